@@ -6,18 +6,14 @@ the differences are an unbiased estimate of the change in win rate, with far les
 """
 
 import sys
-from collections import Counter
 from collections.abc import Callable
 from random import Random
 from statistics import mean, stdev
-from unittest.mock import patch
 
 from analyzer.game.state import State
 from analyzer.game.view import View
 from analyzer.model.rules import Rules
-from analyzer.players.expert import compare
-from analyzer.players.expert.compare import compare_plays, play_out, some_plays
-from analyzer.players.expert.plays import ONE, minus
+from analyzer.players.expert.compare import compare_plays, play_out
 from analyzer.players.expert.sight import Clue, Sight
 from analyzer.solver.sweep.counting import codes
 from benchmarks.quick_arena import most_cards, states
@@ -27,49 +23,19 @@ PLAYOUTS = 16
 Idea = Callable[[Sight, State], bytes]  # only `peek` looks at the state
 
 
-def smallest(sight: Sight, _: State) -> bytes:
-    return min(some_plays(sight, 12, 1000), key=len)
-
-
-def keep_by_outs(sight: Sight, _: State) -> bytes:
-    """The play after which the most draws would let a kept card be played."""
-
-    def outs(play: bytes) -> int:
-        table, kept = sight.table + play, minus(sight.hand, play)
-        more = sight.judge.most(table, kept) + 1
-        unseen = Counter(sight.unseen).items()
-        return sum(n for code, n in unseen if sight.judge.can_play(table + ONE[code], kept, more))
-
-    return max(some_plays(sight, 12, 1000), key=outs)
-
-
-def playouts(*, clues: bool, fitted: bool) -> Idea:
-    def idea(sight: Sight, _: State) -> bytes:
-        if not sight.table_is_large:
-            return sight.largest_play
-        if not clues:
-            sight.clues = dict.fromkeys(sight.others)
-        with patch.object(compare, "ROUNDS_AHEAD", compare.ROUNDS_AHEAD if fitted else 1000):
-            return compare_plays(sight).cards
-
-    return idea
+def fitted(sight: Sight, _: State) -> bytes:
+    """The expert as it is."""
+    return compare_plays(sight).cards if sight.table_is_large else sight.largest_play
 
 
 def peek(sight: Sight, state: State) -> bytes:
     """The expert shown the opponent's hand: what perfect guessing would be worth."""
     hands = {seat: codes(state.hands[seat]) for seat in sight.others}
     sight.clues = {seat: Clue(b"", len(hand), hand) for seat, hand in hands.items()}
-    return playouts(clues=True, fitted=True)(sight, state)
+    return fitted(sight, state)
 
 
-IDEAS = {
-    "smallest": smallest,
-    "outs": keep_by_outs,
-    "playouts": playouts(clues=False, fitted=False),
-    "clues": playouts(clues=True, fitted=False),
-    "fitted": playouts(clues=True, fitted=True),
-    "peek": peek,
-}
+IDEAS = {"fitted": fitted, "peek": peek}
 
 
 def advantage(state: State, play: bytes, rng: Random) -> float:

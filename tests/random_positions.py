@@ -3,12 +3,14 @@
 from analyzer.model.cards import in_order, without
 from analyzer.model.melds import arrange, is_meld, run_from, run_starts
 from analyzer.model.position import Position
-from analyzer.model.rules import PRESETS, Rules
+from analyzer.model.rules import Rules
+
+GAMES = ("manipulation", "rummikub", "machiavelli")
 
 
 def random_rules(rng):
     """A preset, a preset with jokers, or a small deck where anything may differ."""
-    name = rng.choice(list(PRESETS))
+    name = rng.choice(GAMES)
     kind = rng.random()
     if kind < 0.2:
         return Rules.preset(name)

@@ -22,7 +22,7 @@ HELP = "play computer players against each other"
 def add_arguments(parser: ArgumentParser) -> None:
     add_rules(parser)
     add = parser.add_argument
-    add("--players", default="strong,easy", metavar="A,B", help="2 to 4 (default: %(default)s)")
+    add("--players", default="strong,easy", metavar="A,B", help="2 to 6 (default: %(default)s)")
     add(
         "--games",
         type=number_between(1, 10**7),

@@ -9,7 +9,7 @@ from analyzer.model.errors import InputError
 from analyzer.model.melds import run_from, run_starts
 from analyzer.model.rules import Rules
 
-MIN_SEATS, MAX_SEATS = 2, 4
+MIN_SEATS, MAX_SEATS = 2, 6
 STARTER_SETS, STARTER_RUNS = 2, 4
 _TRIES = 200
 
@@ -61,7 +61,7 @@ def deal(rules: Rules, seats: int, seed: int | str) -> Deal:
 
 def _pick_tiles(rules: Rules, seats: int, random: Random) -> tuple[Card, ...]:
     """The picks that settle it, after any ties. A tiny deck may always tie: then it goes by lot."""
-    for _ in range(_TRIES):
+    for _ in range(_TRIES if seats <= len(rules.faces) * rules.copies else 0):
         picks = random.sample(rules.faces * rules.copies, seats)
         ranks = [card.rank for card in picks]
         if ranks.count(max(ranks)) == 1:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from analyzer.game.moves import Event, Move
 from analyzer.game.view import View
-from analyzer.model.cards import Card, Table, hand_value, in_order, without
+from analyzer.model.cards import Card, Table, in_order, without
 from analyzer.model.errors import IllegalPlayError
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played, check_play
@@ -67,7 +67,9 @@ class State:
         """None while the round goes on, and for a draw."""
         if not self.is_over:
             return None
-        values = [hand_value(hand) for hand in self.hands]
+        if not all(self.hands):  # even if a joker that counts nothing makes a tie of it
+            return self.hands.index(())
+        values = [self.rules.hand_value(hand) for hand in self.hands]
         return values.index(min(values)) if values.count(min(values)) == 1 else None
 
     @property
@@ -75,8 +77,8 @@ class State:
         """By seat. Nobody scores in a drawn round."""
         if (winner := self.winner) is None:
             return (0,) * len(self.hands)
-        own = hand_value(self.hands[winner])
-        scores = [own - hand_value(hand) for hand in self.hands]
+        own = self.rules.hand_value(self.hands[winner])
+        scores = [own - self.rules.hand_value(hand) for hand in self.hands]
         scores[winner] = -sum(scores)
         return tuple(scores)
 

@@ -25,12 +25,20 @@ class Card(str):
     Get one from `card_of`, `joker_of` or the notation. There is one object for each face.
     """
 
+    __slots__ = ("code", "is_joker", "pieces", "rank", "suit", "value")
+
     pieces: Pieces
     suit: int  # from 0; a joker has -1
     rank: int  # from 1; a joker has 0
     is_joker: bool
-    value: int  # what it counts in a hand
+    value: int  # what it usually counts in a hand; see `Rules.value_of`
     code: int  # suit * MAX_RANKS + rank - 1, or JOKER_CODE: for sorting and for arrays
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a card cannot be changed")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a card cannot be changed")
 
     def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
         return _printed_as, (str(self),)
@@ -42,9 +50,16 @@ Table = tuple[Meld, ...]
 
 def _make(text: str, pieces: Pieces, suit: int = -1, rank: int = 0) -> Card:
     card = Card(text)
-    card.pieces, card.suit, card.rank, card.is_joker = pieces, suit, rank, not rank
-    card.value = rank or JOKER_VALUE
-    card.code = suit * MAX_RANKS + rank - 1 if rank else JOKER_CODE
+    fields = {
+        "pieces": pieces,
+        "suit": suit,
+        "rank": rank,
+        "is_joker": not rank,
+        "value": rank or JOKER_VALUE,
+        "code": suit * MAX_RANKS + rank - 1 if rank else JOKER_CODE,
+    }
+    for name, value in fields.items():
+        str.__setattr__(card, name, value)
     return card
 
 
@@ -99,4 +114,5 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def hand_value(cards: Iterable[Card]) -> int:
+    """At the usual values. `Rules.hand_value` knows the house rules."""
     return sum(card.value for card in cards)

@@ -1,13 +1,13 @@
-"""The rules of a game as one value: three presets and the house rules on top."""
+"""The rules of a game as one value: the presets and the house rules on top."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from analyzer.model.cards import MAX_RANKS, MAX_SUITS, Card, Pieces, card_of, joker_of
+from analyzer.model.cards import JOKER_VALUE, MAX_RANKS, MAX_SUITS, Card, Pieces, card_of, joker_of
 from analyzer.model.errors import InputError, located, quote, unknown
 
 HOUSE_RANGES = {
@@ -20,10 +20,19 @@ HOUSE_RANGES = {
     "hand_size": (1, 418),  # half of the largest deck; `with_house` checks the actual one
     "rounds": (1, 10),
     "turn_seconds": (15, 600),
+    "jokers_per_meld": (1, 4),
+    "max_play": (2, 20),  # and no less than `min_meld`
+    "joker_value": (0, 100),
+    "ace_value": (1, 25),
+    "court_value": (1, 25),
 }
+HOUSE_OPTIONAL = ("turn_seconds", "jokers_per_meld", "max_play", "court_value")  # None is off
 HOUSE_CHOICES = {"ace": ("low", "high_or_low", "wrap"), "draw": ("one", "until_playable")}
 HOUSE_SWITCHES = ("distinct_suits", "manipulate_after_opening", "must_play", "starter_table")
-HOUSE_KEYS = (*HOUSE_RANGES, *HOUSE_CHOICES, *HOUSE_SWITCHES)
+# What may happen to a joker on the table.
+JOKER_CHOICES = {"joker_moves": ("free", "replace", "locked"), "replace_from": ("anywhere", "hand")}
+JOKER_SWITCHES = ("replace_both_suits",)
+HOUSE_KEYS = (*HOUSE_RANGES, *HOUSE_CHOICES, *HOUSE_SWITCHES, *JOKER_CHOICES, *JOKER_SWITCHES)
 
 _YES_OR_NO = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
@@ -53,6 +62,14 @@ class Rules:
     turn_seconds: int | None = None
     starter_table: bool = False
     first_player: Literal["human", "highest_tile", "lot"] = "human"
+    joker_moves: Literal["free", "replace", "locked"] = "free"
+    replace_from: Literal["anywhere", "hand"] = "anywhere"
+    replace_both_suits: bool = False
+    jokers_per_meld: int | None = None
+    max_play: int | None = None
+    joker_value: int = JOKER_VALUE
+    ace_value: int = 1
+    court_value: int | None = None
 
     def __post_init__(self) -> None:
         for key in HOUSE_KEYS:
@@ -61,11 +78,21 @@ class Rules:
         if self.pieces == "cards" and (self.suits, self.ranks) != (4, 13):
             key = "suits" if self.suits != 4 else "ranks"
             raise InputError(f"{key}: cards have 4 suits of 13 ranks; only tiles can differ")
+        if self.max_play and self.max_play < self.min_meld:
+            raise InputError(
+                f"max_play and min_meld conflict: a turn of at most {self.max_play} "
+                f"{self.pieces} could never lay a meld of {self.min_meld}"
+            )
+        if self.replace_both_suits and self.binds_jokers and self.suits != 4:
+            raise InputError(
+                "replace_both_suits and suits conflict: a set of three with a joker "
+                f"has two missing suits only in a game of 4, not {self.suits}"
+            )
 
     @staticmethod
     def preset(name: str, house: Mapping[str, object] | None = None) -> "Rules":
         """The named game, with any house rules."""
-        rules = PRESETS.get(read_key(name))
+        rules = PRESETS.get(read_key(name).replace("_", "-"))
         if rules is None:
             raise unknown("game", name, PRESETS)
         return rules.with_house(house or {})
@@ -108,6 +135,22 @@ class Rules:
     @property
     def joker(self) -> Card:
         return joker_of(self.pieces)
+
+    @property
+    def binds_jokers(self) -> bool:
+        """Whether a joker on the table stands for one card until it is replaced."""
+        return self.joker_moves != "free" and self.jokers > 0
+
+    def value_of(self, card: Card) -> int:
+        """What a card counts in a hand, and for the `points` objective."""
+        if card.is_joker:
+            return self.joker_value
+        if card.rank == 1:
+            return self.ace_value
+        return self.court_value if self.court_value and 11 <= card.rank <= 13 else card.rank
+
+    def hand_value(self, cards: Iterable[Card]) -> int:
+        return sum(map(self.value_of, cards))
 
     @cached_property
     def faces(self) -> tuple[Card, ...]:
@@ -153,14 +196,14 @@ def read_choice(value: object, choices: tuple[str, ...]) -> str:
 
 
 def _read_house_rule(key: str, value: object) -> int | bool | str | None:
-    if key in HOUSE_SWITCHES:
+    if key in HOUSE_SWITCHES + JOKER_SWITCHES:
         return read_switch(value)
-    if key in HOUSE_CHOICES:
-        return read_choice(value, HOUSE_CHOICES[key])
+    if choices := HOUSE_CHOICES.get(key) or JOKER_CHOICES.get(key):
+        return read_choice(value, choices)
     switched_off = value in (None, 0) or (
         isinstance(value, str) and _YES_OR_NO.get(read_key(value)) is False
     )
-    if key == "turn_seconds" and switched_off:
+    if key in HOUSE_OPTIONAL and switched_off:
         return None
     return read_number(value, *HOUSE_RANGES[key])
 
@@ -190,3 +233,7 @@ PRESETS = {
         first_player="lot",
     ),
 }
+PRESETS["rummikub-classic"] = replace(
+    PRESETS["rummikub"], name="rummikub-classic", joker_moves="locked", replace_from="hand"
+)
+PRESETS["rummikub-xp"] = replace(PRESETS["rummikub"], name="rummikub-xp", copies=3, jokers=4)

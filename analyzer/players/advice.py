@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analyzer.game.deal import MAX_SEATS
 from analyzer.game.moves import Move
 from analyzer.game.view import View
 from analyzer.model.cards import Card, without
@@ -44,8 +45,10 @@ def advise_position(position: Position, other_hands: Sequence[int]) -> Advice:
     """
     rules, unseen = position.rules, len(position.unseen)
     with located("other hands"):
-        if not 1 <= len(other_hands) <= 3:
-            raise InputError(f"give 1 to 3 sizes, one for each opponent, not {len(other_hands)}")
+        if not 1 <= len(other_hands) < MAX_SEATS:
+            raise InputError(
+                f"give 1 to {MAX_SEATS - 1} sizes, one for each opponent, not {len(other_hands)}"
+            )
         if len(other_hands) > unseen:
             raise InputError(f"only {say_count(unseen, rules.noun)} can be in them")
         sizes = [read_number(size, 1, unseen) for size in other_hands]

@@ -1,16 +1,15 @@
 """Computer players against each other, each deal from every seat."""
 
-import signal
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from multiprocessing import get_context
 from random import Random
 from statistics import NormalDist
 
 from analyzer.game.game import Game, Seat
 from analyzer.model.rules import Rules
 from analyzer.players.registry import make_player, play_out
+from analyzer.players.workers import map_in_order
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -54,13 +53,7 @@ def play_games(
         make_player(name)  # a misspelt name fails here, before any process starts
     new_game(rules, players, seed, 0)
     fresh = (new_game(rules, players, seed, number) for number in range(games))
-    return map(play_out, fresh) if jobs == 1 else _in_parallel(fresh, min(jobs, games))
-
-
-def _in_parallel(fresh: Iterable[Game], jobs: int) -> Iterator[Game]:
-    # Ctrl-C is left to this process, which ends the workers as it leaves the pool.
-    with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play_out, fresh)
+    return map_in_order(play_out, fresh, max(min(jobs, games), 1))
 
 
 def standings(games: Iterable[Game], players: int) -> Standings:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from analyzer.model.cards import Card, Table, hand_value, without
+from analyzer.model.cards import Card, Table, without
 from analyzer.model.position import Position
 from analyzer.solver.program import Status
 
@@ -32,7 +32,7 @@ class Play:
     @property
     def points(self) -> int:
         """The hand value shed."""
-        return hand_value(self.played)
+        return self.position.rules.hand_value(self.played)
 
     @property
     def hand(self) -> tuple[Card, ...]:

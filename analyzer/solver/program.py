@@ -78,7 +78,8 @@ class Program:
         model, values = self._model(), None
         for attempt in (_FIRST_TRY, _SECOND_TRY):
             solver = cp_model.CpSolver()
-            solver.parameters.merge_text_format(_PARAMETERS + attempt)
+            if not solver.parameters.merge_text_format(_PARAMETERS + attempt):
+                raise SolverError("this version of OR-Tools refuses CP-SAT's parameters")
             solver.parameters.max_time_in_seconds = allowed = clock.left
             try:
                 status = solver.solve(model)

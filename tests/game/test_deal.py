@@ -50,8 +50,8 @@ def test_the_starter_table_is_two_sets_and_four_runs_from_the_deck(name):
 @pytest.mark.parametrize(
     ("house", "seats", "message"),
     [
-        ({}, 1, "2 to 4 players, not 1"),
-        ({}, 5, "2 to 4 players, not 5"),
+        ({}, 1, "2 to 6 players, not 1"),
+        ({}, 7, "2 to 6 players, not 7"),
         ({"hand_size": 30}, 4, "4 hands of 30 need 120 cards, but the deck has 104"),
         ({"hand_size": 50, "starter_table": True}, 2, "and a starter table need 118"),
         ({"min_meld": 5, "starter_table": True}, 2, "cannot lay out two sets"),

@@ -39,7 +39,7 @@ def changed(top=(), **round):
         (changed({"sead": 1}), 'did you mean "seed"'),
         (changed({"rules": "poker"}), "rules: unknown game"),
         (changed({"house": {"jokers": 9}}), "house: jokers"),
-        (changed({"seats": []}), "2 to 4 players"),
+        (changed({"seats": []}), "2 to 6 players"),
         (changed({"seats": [{"name": "A"}] * 2}), '"player" is missing'),
         (changed({"seats": [{"name": "\x1b[2J", "player": "human"}] * 2}), "is not a name"),
         (changed({"rounds": []}), "rounds: there are 0"),

@@ -66,7 +66,7 @@ def test_loose_cards_are_regrouped_first():
     assert advise_position(Position.parse(["r4 r5", "r6"], "r7"), [5]).played == ("r7",)
 
 
-@pytest.mark.parametrize("sizes", [[], [1, 1, 1, 1], [0], [-3], [99], [50, 50], [2.5], ["many"]])
+@pytest.mark.parametrize("sizes", [[], [1] * 6, [0], [-3], [99], [50, 50], [2.5], ["many"]])
 def test_impossible_sizes_are_refused(sizes):
     with pytest.raises(InputError, match="other hands"):
         advise_position(HELD, sizes)

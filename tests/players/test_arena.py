@@ -51,7 +51,7 @@ def test_records_of_other_players_are_not_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--players", "strong"], "2 to 4 players"),
+        (["--players", "strong"], "2 to 6 players"),
         (["--players", "strong,esy"], 'did you mean "easy"'),
         (["--house", "jokers"], "KEY=VALUE"),
         (["--records", __file__], "cannot write"),

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from analyzer.model.rules import PRESETS, Rules
-from tests.random_positions import random_position
+from analyzer.model.rules import Rules
+from tests.random_positions import GAMES, random_position
 
 
 def rules_in_range(rng):
     """A preset half of the time; otherwise house rules, often with few ranks so that cards meet."""
     if rng.random() < 0.5:
-        return Rules.preset(rng.choice(list(PRESETS)))
+        return Rules.preset(rng.choice(GAMES))
     copies = rng.randint(1, 4)
     house = {
         "ranks": rng.choice([5, 5, 6, 7, 8, 10, 13, 13, 26]),

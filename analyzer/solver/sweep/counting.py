@@ -1,12 +1,12 @@
 """Exact answers to "how many of these cards can be played?", by the sweep or else by CP-SAT."""
 
 from collections.abc import Iterable
-from math import inf
 
 from analyzer.model.cards import Card
+from analyzer.model.errors import SolverError
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
-from analyzer.solver.solve import solve
+from analyzer.solver.solve import TIME_LIMIT, solve
 from analyzer.solver.sweep.engine import kernel
 
 _ACES = {"low": 0, "high_or_low": 1, "wrap": 2}
@@ -19,8 +19,11 @@ class StillCompilingError(Exception):
     """A judge was asked more than CP-SAT can answer without a pause, during the warm-up."""
 
 
-def max_cards(position: Position) -> int:
-    """The most cards that the player can play: `solve(position).cards_played`, but far faster."""
+def max_cards(position: Position, time_limit: float = TIME_LIMIT) -> int:
+    """The most cards that the player can play: `solve(position).cards_played`, but far faster.
+
+    Where CP-SAT has to answer and cannot within `time_limit` seconds, it raises `SolverError`.
+    """
     game, opening = _game(position.rules), 0
     if game and not position.loose and len(position.hand) <= _MOST_CARDS and (sweep := kernel()):
         hand = bytes([card.code for card in position.hand])
@@ -31,7 +34,7 @@ def max_cards(position: Position) -> int:
         count = sweep(table, hand, game, opening, 1, _MOST_CARDS)
         if count == 0 or (count > 0 and not (opening and position.may_manipulate)):
             return count
-    return _by_cp_sat(position)
+    return _by_cp_sat(position, (), time_limit)
 
 
 def _game(rules: Rules) -> int:
@@ -43,8 +46,13 @@ def _game(rules: Rules) -> int:
     return rules.ranks << 3 | _ACES[rules.ace] << 1 | rules.distinct_suits
 
 
-def _by_cp_sat(position: Position, play: tuple[Card, ...] = ()) -> int:
-    return solve(position, play=play, time_limit=inf).cards_played
+def _by_cp_sat(
+    position: Position, play: tuple[Card, ...] = (), time_limit: float = TIME_LIMIT
+) -> int:
+    best = solve(position, play=play, time_limit=time_limit)
+    if best.status != "optimal":
+        raise SolverError("the time limit came before the best play was proved")
+    return best.cards_played
 
 
 def codes(cards: Iterable[Card]) -> bytes:

@@ -5,6 +5,7 @@ Only `_compile` imports numba, which takes half a second.
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +31,11 @@ _starting = threading.Lock()
 
 
 def kernel() -> Kernel | None:
-    """The compiled sweep, loaded or compiled if need be; None while a warm-up is still at it."""
-    if _kernel is None and not (_warm_up and _warm_up.is_alive()):
+    """The compiled sweep, loaded or compiled if need be; None while a warm-up is still at it.
+
+    It is None for good where numba's compiler is switched off, and CP-SAT then answers.
+    """
+    if _kernel is None and not _switched_off() and not (_warm_up and _warm_up.is_alive()):
         _load()
     return _kernel
 
@@ -39,9 +44,16 @@ def warm_up_in_background() -> None:
     """Get the sweep ready without making anyone wait. Calling it again does nothing."""
     global _warm_up
     with _starting:
-        if _kernel is None and _warm_up is None:
+        if _kernel is None and _warm_up is None and not _switched_off():
             _warm_up = threading.Thread(target=_warm, name="sweep warm-up", daemon=True)
             _warm_up.start()
+
+
+def _switched_off() -> bool:
+    """As numba reads it: any whole number but 0."""
+    with suppress(ValueError):
+        return bool(int(os.environ.get("NUMBA_DISABLE_JIT", "0")))
+    return False
 
 
 def _warm() -> None:
@@ -78,16 +90,17 @@ def _load() -> None:
 
 
 def _cache_folder() -> Path | None:
-    """A writable folder for exactly this source. numba alone would watch only one file of it."""
+    """A writable folder for exactly this source and compiler. numba would watch only one file."""
     sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(cards.__file__)]
     try:
         digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources))
-        digest.update(f"{__file__} {sys.version}".encode(errors="replace"))
+        compiler = [sys.version, platform.machine(), *map(version, ("numba", "llvmlite"))]
+        digest.update(f"{__file__} {compiler}".encode(errors="replace"))
         base = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("rummy-analyzer", False)
         folder = Path(base, f"sweep-{digest.hexdigest()[:16]}")
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
+    except (OSError, PackageNotFoundError):
         return None
     return folder
 
