@@ -1,71 +1,31 @@
-"""The `rummy-analyzer` command."""
+"""The `rummy-analyzer` command. The subcommands are listed in commands.py."""
 
-import argparse
-import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from typing import NoReturn
 
-from analyzer.cli.terminal import complain, prepare_streams
-from analyzer.model.errors import RummyError, SolverError, printable
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 __all__ = ["main"]
 
-# Each has HELP, add_arguments(parser) and run(args), and makes its slow imports inside `run`.
-COMMANDS = ("play", "solve", "generate", "review", "arena")
 
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)} (see --help)\n")
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
-        from importlib.metadata import version
-
-        print(f"rummy-analyzer {version('rummy-analyzer')}")
-        parser.exit()
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="rummy-analyzer",
-        description="Play, solve and analyze Manipulation, Rummikub and Machiavelli.",
-    )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in COMMANDS:
-        module = import_module(f"analyzer.cli.{name}")
-        command = commands.add_parser(name, help=module.HELP, description=module.HELP)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
-    return parser
-
-
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: "Sequence[str] | None" = None) -> int:
     """Run a command, and return its exit status."""
-    prepare_streams()
-    parser = _parser()
-    args = parser.parse_args(argv)
-    if "run" not in args:
-        parser.print_help(sys.stderr)
-        return 2
     try:
-        status: int = args.run(args)
-        sys.stdout.flush()
-    except RummyError as error:
-        complain(str(error))
-        return 1 if isinstance(error, SolverError) else 2
+        # Imported here, so that a Ctrl-C while it loads is caught like any other.
+        from analyzer.cli.commands import run
+
+        return run(argv)
     except KeyboardInterrupt:
-        complain("Interrupted.")
-        return 130
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except OSError as error:
-        complain(f"{error.filename or 'output'}: {error.strerror}")
-        return 2
-    return status
+        return _interrupted()
+    except (ImportError, RuntimeError) as error:
+        # A compiled library, or a class that is being made, wraps the interrupt.
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            return _interrupted()
+        raise
+
+
+def _interrupted() -> int:
+    if sys.stderr:
+        print("Interrupted.", file=sys.stderr, flush=True)
+    return 130

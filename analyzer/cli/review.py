@@ -47,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
 def _read(name: str) -> "Game":
     from analyzer.game.records import MAX_BYTES, read_record
 
+    if name == "-" and not sys.stdin:
+        raise InputError("standard input is closed")
     with located("stdin" if name == "-" else printable(name)):
         try:
             with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:

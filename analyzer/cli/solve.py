@@ -1,6 +1,7 @@
 """`rummy-analyzer solve`."""
 
 import argparse
+import glob
 import io
 import json
 import math
@@ -70,6 +71,7 @@ def run(args: argparse.Namespace) -> int:
     from analyzer.puzzles.answers import Answer, answer
     from analyzer.puzzles.batch import in_order_of
 
+    args.paths = [found for path in args.paths for found in _expanded(path)]
     results = in_order_of(partial(answer, _questions(args)), _entries(args), args.jobs)
     printer, statuses = AnswerPrinter(), Counter[int]()
     with progress(_total(args), "Solving") as advance:
@@ -83,6 +85,12 @@ def run(args: argparse.Namespace) -> int:
     if args.check:
         complain(f"{statuses[0]} of {say_count(statuses.total(), 'puzzle')} as expected")
     return max(statuses, default=0)
+
+
+def _expanded(path: str) -> list[str]:
+    """Windows' shells leave `*.toml` to the program."""
+    found = [] if os.path.lexists(path) else sorted(glob.glob(path))  # noqa: PTH207
+    return found or [path]
 
 
 def _total(args: argparse.Namespace) -> int | None:
@@ -153,5 +161,7 @@ def _entries(args: argparse.Namespace) -> Iterator["Entry"]:
     for number, path in enumerate(paths):
         if path != "-":
             yield from read_path(Path(path))
-        elif "-" not in paths[:number] and sys.stdin:
+        elif not sys.stdin:
+            raise InputError("standard input is closed")
+        elif "-" not in paths[:number]:
             yield from read_stream(cast(io.BufferedReader, sys.stdin.buffer), "stdin")

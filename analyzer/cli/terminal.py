@@ -3,11 +3,13 @@
 import argparse
 import codecs
 import io
+import os
 import sys
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from analyzer.model.errors import InputError, printable
 from analyzer.model.rules import read_number
@@ -27,6 +29,9 @@ def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
 def prepare_streams() -> None:
     """Where the console has no ♥, write the notation's h instead."""
     codecs.register_error("rummy-plain", _spell_plainly)
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="rummy-plain")
