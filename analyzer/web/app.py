@@ -1,10 +1,9 @@
 """The app's shell: its pages and what they share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from analyzer.explain.steps import steps_of
 from analyzer.model.errors import RummyError
@@ -34,12 +33,14 @@ def main() -> None:
     pages = [
         st.Page(show, title=title, icon=icon, url_path=path) for show, title, icon, path in PAGES
     ]
-    page = st.navigation(pages, position="top")
-    with _place_kept(page.url_path):
-        try:
-            page.run()
-        except RummyError as error:
-            show_error(error)
+    # Streamlit's own menu becomes a drawer on a phone.
+    page = st.navigation(pages, position="hidden")
+    _show_menu(pages, page)
+    try:
+        page.run()
+    except RummyError as error:
+        show_error(error)
+    st.session_state["queries"][page.url_path] = st.query_params.to_dict()
     _load_solver()
 
 
@@ -49,12 +50,12 @@ def _load_solver() -> None:
     steps_of(solve(Position.parse("4-8h", "6h")))
 
 
-@contextmanager
-def _place_kept(path: str) -> Iterator[None]:
-    """The menu's links have no query, so coming back to a page restores the one that it had."""
+def _show_menu(pages: list[StreamlitPage], current: StreamlitPage) -> None:
+    """Each link holds the query that its page last had, so coming back finds the same place."""
     queries = st.session_state.setdefault("queries", {})
-    if st.session_state.get("page") != path and not st.query_params and queries.get(path):
-        st.query_params.from_dict(queries[path])
-    st.session_state["page"] = path
-    yield
-    queries[path] = st.query_params.to_dict()
+    with st.container(key="menu", horizontal=True, wrap=False, gap=None):
+        for page in pages:
+            here = page.url_path == current.url_path
+            query = st.query_params.to_dict() if here else queries.get(page.url_path)
+            with st.container(key="menu-here" if here else None, width="content"):
+                st.page_link(page, query_params=query)

@@ -103,7 +103,7 @@ def test_a_bad_setting_in_a_link_can_be_reset_and_pages_keep_their_place(server,
     page.get_by_text("Machiavelli").click()
     expect_link(page, rules="machiavelli", house="jokers=2")
     page.get_by_role("link", name="Puzzles").click()
-    page.get_by_text("Difficulty").wait_for()
+    press(page, "Choose")
     page.locator(".st-key-puzzle-game").get_by_text("Rummikub").click()
     page.locator(".face.tile").first.wait_for()
     page.get_by_role("link", name="Analyze").first.click()

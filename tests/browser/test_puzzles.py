@@ -20,23 +20,29 @@ def test_a_smaller_play_is_told_how_many_more_and_progress_is_saved(server, any_
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     page.reload()
+    page.get_by_role("button", name="Choose").click()
     expect(page.get_by_text("Puzzle (1 of")).to_be_visible()
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Next puzzle").click()
     page.wait_for_url(lambda url: "second" not in url)
 
 
 def test_browse_by_game_and_difficulty_and_take_the_hints(server, page):
     page.goto(f"{server.url}/puzzles")
+    choose = page.get_by_role("button", name="Choose")
+    choose.click()
     page.get_by_text("Rummikub", exact=True).click()
     page.locator(".face.tile").first.wait_for()
     page.locator(".st-key-puzzle-level").get_by_text("5").click()
     page.locator("strong", has_text="Rummikub level 5 no. 1").wait_for()
+    page.keyboard.press("Escape")
     board = Board(page).settle()
     board.press("Hint")
     expect(board.root).to_contain_text("You can play")
     board.press("Play it for me")
     board.press("Check")
     expect(page.get_by_text("Right:")).to_be_visible()
+    choose.click()
     expect(page.get_by_role("combobox")).to_have_value("Rummikub level 5 no. 1 · solved with hints")
 
 
@@ -60,3 +66,13 @@ def test_text_from_an_uploaded_file_stays_text(server, page):
     assert title.inner_text().replace("\u2060", "") == name
     page.get_by_role("button", name="There is no play").click()
     expect(page.get_by_text("Right: there is no play.")).to_be_visible()
+
+
+def test_a_phone_shows_the_pages_and_one_back_leaves_puzzles(server, phone):
+    phone.goto(f"{server.url}/review")
+    for name in ("Play", "Analyze", "Puzzles", "Review"):
+        expect(phone.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    phone.get_by_role("link", name="Puzzles").tap()
+    Board(phone).settle()
+    phone.go_back()
+    expect(phone.get_by_role("heading", name="Review a game")).to_be_visible()

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from analyzer.explain.verdict import judge
 from analyzer.game.database import StoreError
@@ -16,8 +17,9 @@ from analyzer.puzzles.progress import Progress, Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver.solve import proved, solve
 from analyzer.web.board import solve_by_hand, was_helped
+from analyzer.web.choices import last_game, remember_game
 from analyzer.web.links import link_to
-from analyzer.web.play.house import choose_game, describe
+from analyzer.web.play.house import describe
 from analyzer.web.text import plain, show_error
 from analyzer.web.uploads import uploaded_puzzle
 
@@ -38,19 +40,21 @@ def _bundled() -> dict[str, Puzzle]:
 
 
 def show() -> None:
+    # One row above the board, so that a phone has its height for the board.
+    tools, board = st.container(horizontal=True, gap="xsmall"), st.container()
     # The list is filled in last, so that it counts the puzzle that this run has solved.
-    chooser, board = st.container(), st.container()
+    chooser = tools.container(width="content")
     with st.expander("Upload a puzzle"):
         upload = uploaded_puzzle("puzzles")
     with board:
         puzzle = upload or _linked_puzzle()
-        _attempt(puzzle, bundled=upload is None)
-    with chooser:
+        _attempt(puzzle, tools, bundled=upload is None)
         if upload:
             st.caption(
                 "This is your uploaded puzzle. Remove the file below to go back to the list."
             )
-        else:
+    if not upload:
+        with chooser, st.popover("Choose"):
             _choose(puzzle)
 
 
@@ -73,19 +77,30 @@ def _group(game: str, level: int | None = None) -> list[Puzzle]:
     ]
 
 
-def _open_first_unsolved(puzzles: list[Puzzle]) -> None:
+def _first_unsolved(puzzles: list[Puzzle]) -> Puzzle:
     results = _results()
-    chosen = next((puzzle for puzzle in puzzles if not _is_solved(puzzle, results)), puzzles[0])
-    st.query_params["puzzle"] = chosen.name
+    return next((puzzle for puzzle in puzzles if not _is_solved(puzzle, results)), puzzles[0])
+
+
+def _open_first_unsolved(puzzles: list[Puzzle]) -> None:
+    st.query_params["puzzle"] = _first_unsolved(puzzles).name
 
 
 def _linked_puzzle() -> Puzzle:
-    name = st.query_params.get("puzzle")
-    if name not in _bundled():
-        if name:
-            show_error(f"there is no bundled puzzle {quote(name)}")
-        _open_first_unsolved(_group(next(iter(PRESETS))))
-    return _bundled()[st.query_params["puzzle"]]
+    name, games = st.query_params.get("puzzle"), _games()
+    if name in _bundled():
+        return _bundled()[name]
+    if name:
+        show_error(f"there is no bundled puzzle {quote(name)}")
+    # Not written to the address, where it would cost a press of Back. Solving it does not move on.
+    family = next(game for game in games if last_game().startswith(game))
+    first: Puzzle = st.session_state.setdefault(f"first {family}", _first_unsolved(_group(family)))
+    return first
+
+
+def _games() -> list[str]:
+    names = {puzzle.position.rules.name for puzzle in _bundled().values()}
+    return [name for name in PRESETS if name in names]
 
 
 def _choose(puzzle: Puzzle) -> None:
@@ -95,6 +110,7 @@ def _choose(puzzle: Puzzle) -> None:
     state.update({"puzzle-game": game, "puzzle-level": level, "puzzle-name": labels[puzzle.name]})
 
     def regroup() -> None:
+        remember_game(state["puzzle-game"])
         _open_first_unsolved(_group(state["puzzle-game"], state["puzzle-level"]))
 
     def pick() -> None:
@@ -102,7 +118,14 @@ def _choose(puzzle: Puzzle) -> None:
         st.query_params["puzzle"] = names.get(state["puzzle-name"], puzzle.name)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        choose_game(key="puzzle-game", on_change=regroup)
+        st.segmented_control(
+            "Game",
+            _games(),
+            required=True,
+            format_func=str.title,
+            key="puzzle-game",
+            on_change=regroup,
+        )
         st.segmented_control(
             "Difficulty", LEVELS, required=True, key="puzzle-level", on_change=regroup
         )
@@ -116,16 +139,17 @@ def _choose(puzzle: Puzzle) -> None:
         )
 
 
-def _attempt(puzzle: Puzzle, bundled: bool) -> None:
+def _attempt(puzzle: Puzzle, tools: DeltaGenerator, bundled: bool) -> None:
     best = proved(_best(puzzle.position, objective=puzzle.objective))
     position, key = best.start, f"puzzle-{puzzle_id(puzzle)}"
     aim = position.rules.pieces if puzzle.objective == "cards" else "points"
     task = f"{'Open with' if position.must_open else 'Play'} the most {aim}."
     house = "".join(f" {rule}." for rule in describe(position.rules))
-    st.markdown(f"**{plain(puzzle.name[:200])}** · {task}{plain(house) and ' ' + plain(house)}")
+    outcome = st.empty()  # the task, until the verdict takes its place
+    outcome.markdown(f"**{plain(puzzle.name[:200])}** · {task} {plain(house)}")
     table = solve_by_hand(position, best, key=key)
-    outcome = st.container()
-    with st.container(horizontal=True):
+    link_to("Analyze", "analyze", to_query(position, puzzle.objective))
+    with tools:
         gave_up = st.button("There is no play")
         if bundled:
             puzzles = _group(position.rules.name)
@@ -133,12 +157,11 @@ def _attempt(puzzle: Puzzle, bundled: bool) -> None:
             st.button(
                 "Next puzzle", on_click=_open_first_unsolved, args=(puzzles[at:] + puzzles[:at],)
             )
-        link_to("Analyze", "analyze", to_query(position, puzzle.objective))
     if gave_up or table is not None:
         played = () if gave_up or table is None else cards_played(position, table)
         verdict = judge(played, best, puzzle.objective)
         solved = Result.SOLVED_WITH_HELP if was_helped(key) else Result.SOLVED
-        with outcome:
+        with outcome.container():
             (st.success if verdict.is_best else st.warning)(verdict.text)
             if verdict.is_best and puzzle.note:
                 st.caption(plain(puzzle.note[:1000]))

@@ -9,6 +9,7 @@ from analyzer.game.store import Saved, Store
 from analyzer.model.errors import RummyError
 from analyzer.review.turns import ReviewedTurn, count_turns, review
 from analyzer.solver.sweep import max_cards
+from analyzer.web.choices import choose_one
 from analyzer.web.review.charts import show_charts
 from analyzer.web.review.turn import show_turn
 from analyzer.web.text import plain, show_error
@@ -33,7 +34,7 @@ def show() -> None:
 def _choose(store: Store) -> None:
     titles = {listing.id: listing.title for listing in store.listings()}
     if titles:
-        id = st.selectbox("A saved game", titles, None, format_func=titles.__getitem__)
+        id = choose_one("A saved game", titles)
         if id and st.button("Review it", type="primary"):
             _open(id)
     if id := imported_game(store, "review"):
