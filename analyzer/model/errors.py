@@ -52,8 +52,8 @@ def unknown(what: str, word: object, known: Iterable[str]) -> InputError:
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Put the place in front of any input error raised inside."""
+    """Put the place, if there is one, in front of any input error raised inside."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(f"{place}: {error}" if place else str(error)) from None

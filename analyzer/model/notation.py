@@ -1,155 +1,112 @@
-"""Cards and melds as text: one printed form, and the many forms that people type."""
+"""Cards and melds as text: one printed form, and the many forms that people type.
+
+words.py finds the tokens, phrases.py has the grammar, and dialects.py the words with two meanings.
+"""
 
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from analyzer.model.cards import (
-    COLOUR_LETTERS,
-    COLOUR_NAMES,
-    RANK_NAMES,
-    SUIT_LETTERS,
-    SUIT_NAMES,
-    Card,
-    Meld,
-    Pieces,
-    Table,
-    cards_in,
-)
-from analyzer.model.errors import InputError, quote
-from analyzer.model.melds import arrange, is_meld, run_from, run_starts
+from analyzer.model.cards import Card, Meld, Pieces, Table, cards_in, without
+from analyzer.model.dialects import Dialect, dialects_of, pieces_in
+from analyzer.model.errors import InputError, located, quote
+from analyzer.model.melds import arrange, is_meld
+from analyzer.model.phrases import AFTER_COMMA, NEW_PHRASE, Said, not_a_piece, read_tokens
 from analyzer.model.rules import Rules
+from analyzer.model.words import UnknownWordError, tidy, tokens_of
 
 Written = str | Sequence[str]
 WrittenTable = str | Sequence[Written]
 
-_TIDY = str.maketrans(
-    {
-        **dict(zip("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", strict=True)),
-        **dict.fromkeys("‐‑‒–—―−", "-"),
-        **dict.fromkeys("\"'“”„‘’‚«»", " "),
-        **dict.fromkeys("\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"),
-        "🃏": " joker ",
-    }
-)
-_MELD_BREAK = re.compile(r"[|;/\n\r\u2028\u2029]")
 _MOST_LETTERS = 20_000  # the largest deck, with every colour spelled out, takes under half
-_JOKER_WORDS = ("joker", "jk", "*")
-_SUIT_WORDS = {
-    "cards": {
-        **dict(zip(SUIT_NAMES, SUIT_LETTERS, strict=True)),
-        **{name[:-1]: name[0] for name in SUIT_NAMES},
-    },
-    "tiles": {**dict(zip(COLOUR_NAMES, COLOUR_LETTERS, strict=True)), "yellow": "o"},
-}
-_RANK_WORDS = {"ace": 1, "t": 10, "jack": 11, "queen": 12, "king": 13} | {
-    name.lower(): rank for rank, name in enumerate(RANK_NAMES, 1)
-}
-_ANY_SUIT_WORD = "|".join([*_SUIT_WORDS["cards"], *_SUIT_WORDS["tiles"]])
-_ANY_RANKS = r"(?:[0-9]+|ace|jack|queen|king|[aqk])(?:-[0-9]+)?"
-# "red 7" and "7 of hearts" are one word each, although they hold a space.
-_WORD = re.compile(
-    rf"(?:(?:{_ANY_SUIT_WORD}) {_ANY_RANKS}|(?:{_ANY_RANKS}|j(?= of)) (?:of )?(?:{_ANY_SUIT_WORD}))"
-    r"(?![^ ])|[^ ]+",
+_MELD_BREAK = re.compile("[|;]")
+_NUMBERED = r"\(?[0-9]{1,2}(?:\.(?![.0-9])|\))"
+_LIST_MARK = re.compile(
+    rf" ?[-•◦▪‣·+]? ?(?:(?:{_NUMBERED}|[a-z]\))(?= ?\S)|(?:meld|run|set|group) ?[0-9]{{0,2}} ?:)?",
     re.IGNORECASE,
 )
+_NOTHING = re.compile(r"\W*(?:none|empty|nothing|nil|null|n/a)\W*|\s*-+\s*", re.IGNORECASE)
 
 
-def _forms(pieces: Pieces, letters: str, rank: str) -> tuple[re.Pattern[str], ...]:
-    suits = rf"(?P<suits>{'|'.join(_SUIT_WORDS[pieces])}|[{letters}]{{1,8}})"
-    low, high = f"(?P<low>{rank})", f"(?P<high>{rank})"
-    return (
-        re.compile(rf"{suits} ?{low}(?:-(?P=suits)?{high})?"),
-        re.compile(rf"{low}(?:-{high})? ?(?:of )?{suits}"),
-        re.compile(rf"{low}{suits}-{high}(?P=suits)"),
-    )
+class Typed(NamedTuple):
+    """A table and a hand as they were typed: in that order, and perhaps with too many copies."""
+
+    table: Table
+    hand: Meld
+    notes: tuple[str, ...] = ()  # on any word whose meaning had to be assumed
 
 
-_FORMS = {
-    "cards": _forms("cards", SUIT_LETTERS, "[0-9]{1,9}|ace|jack|queen|king|[atjqk]"),
-    "tiles": _forms("tiles", COLOUR_LETTERS + "y", "[0-9]{1,9}"),
-}
+class _Entry(NamedTuple):
+    text: str
+    place: str  # for messages; empty if it is the only entry
 
 
-class _Spelling(NamedTuple):
-    suits: str
-    low: str
-    high: str | None
+def read_typed(table: WrittenTable, hand: Written, rules: Rules) -> Typed:
+    """Each helps to read the other: beside the meld bk4 bk5 bk6, "bk7" is a black 7."""
+    with located("table"):
+        melds = _entries(table, rules)
+    with located("hand"):
+        held = _entries(_texts(hand), rules, "line")
+
+    def read(dialect: Dialect) -> Typed:
+        with located("table"):
+            entries = _table(melds, rules, dialect)
+        with located("hand"):
+            return Typed(entries, _hand(held, rules, dialect), dialect.notes)
+
+    first, *others = dialects = _dialects(melds + held, rules)
+    if not others:
+        return read(first)
+    readings = [read(dialect) for dialect in dialects]
+    faults = [_faults(reading, rules) for reading in readings]
+    best = readings[faults.index(min(faults))]
+    is_open = first.doubt and faults[0] == faults[1]
+    return best._replace(notes=(*best.notes, first.doubt)) if is_open else best
 
 
-def _words(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text).translate(_TIDY)
-    text = " ".join(_MELD_BREAK.sub(" ", text).replace(",", " ").split())
-    return _WORD.findall(re.sub(" ?- ?", "-", text))
-
-
-def _spelling(word: str, pieces: Pieces) -> _Spelling | None:
-    for form in _FORMS[pieces]:
-        if match := form.fullmatch(word.lower()):
-            suits = _SUIT_WORDS[pieces].get(match["suits"], match["suits"].replace("y", "o"))
-            return _Spelling(suits, match["low"], match["high"])
-    return None
+def _faults(typed: Typed, rules: Rules) -> tuple[int, bool]:
+    copies = Counter([*cards_in(typed.table), *typed.hand])
+    too_many = any(count > rules.copies for card, count in copies.items() if not card.is_joker)
+    return sum(not is_meld(entry, rules) for entry in typed.table), too_many
 
 
 def guess_pieces(*texts: WrittenTable) -> Pieces:
-    """Cards or tiles, by the first word that can only be one of them."""
-    words = [word for text in texts for entry in _entries(text) for word in _words(entry)]
-    for word in words:
-        as_card, as_tile = _spelling(word, "cards"), _spelling(word, "tiles")
-        if bool(as_card) != bool(as_tile):
-            return "cards" if as_card else "tiles"
-    only_jokers = not any(_spelling(word, "cards") for word in words)
-    return "tiles" if only_jokers and "j" in map(str.lower, words) else "cards"
+    return pieces_in(line for text in texts for line in _lines(text))
 
 
-def _not_a_piece(word: str, rules: Rules) -> InputError:
-    other: Pieces = "cards" if rules.pieces == "tiles" else "tiles"
-    if _spelling(word, other):
-        return InputError(
-            f"{quote(word)} is a {other[:-1]}, but {rules.name} is played with {rules.pieces}; "
-            "cards and tiles cannot be mixed"
-        )
-    if rules.pieces == "tiles":
-        colours = zip(COLOUR_LETTERS[: rules.suits], COLOUR_NAMES, strict=False)
-        legend = ", ".join(f"{letter} {name}" for letter, name in colours)
-        advice = f"write a colour and a number, as in k7 ({legend}), or j for a joker"
-    elif word.lower() == "j":
-        advice = 'a jack needs its suit, as in Js, and a joker is written "joker"'
-    else:
-        advice = "write a rank and a suit (c, d, h or s), as in 7h, 10d or Ks"
-    return InputError(f"{quote(word)} is not a {rules.noun}; {advice}")
+def parse_cards(written: Written, rules: Rules, among: Sequence[Card] = ()) -> tuple[Card, ...]:
+    """The cards in a string or a list of strings, in the order written.
+
+    Words with two meanings get the one that is `among` these cards.
+    """
+    entries = _entries(_texts(written), rules, "line")
+    readings = [_hand(entries, rules, dialect) for dialect in _dialects(entries, rules)]
+    return min(readings, key=lambda cards: bool(among and without(cards, among)))
 
 
-def _read_rank(text: str, word: str, rules: Rules) -> int:
-    if not text.isdigit():
-        return _RANK_WORDS[text]
-    if rules.pieces == "cards" and not 1 <= int(text) <= 10:
-        raise InputError(f"{quote(word)} is not a card; ranks are A, 2 to 10, J, Q and K")
-    if not 1 <= int(text) <= rules.ranks:
-        raise InputError(f"{quote(word)} is not a tile; numbers run from 1 to {rules.ranks}")
-    return int(text)
+def parse_card(written: str, rules: Rules, among: Sequence[Card] = ()) -> Card:
+    cards = parse_cards(written, rules, among)
+    if len(cards) != 1:
+        raise InputError(f"{quote(written)} is not a single {rules.noun}")
+    return cards[0]
 
 
-def _read_word(word: str, rules: Rules) -> list[Meld]:
-    """The cards of one word, a row for each suit in it."""
-    if word.lower() in _JOKER_WORDS or word.lower() == rules.joker:
-        return [(rules.joker,)]
-    spelling = _spelling(word, rules.pieces)
-    letters = SUIT_LETTERS if rules.pieces == "cards" else COLOUR_LETTERS[: rules.suits]
-    if spelling is None or any(letter not in letters for letter in spelling.suits):
-        raise _not_a_piece(word, rules)
-    low = _read_rank(spelling.low, word, rules)
-    high = _read_rank(spelling.high or spelling.low, word, rules)
-    length = (high - low) % rules.ranks + 1
-    if spelling.high and low == high:
-        raise InputError(f"{quote(word)} is not a range; it starts and ends at the same rank")
-    if low not in run_starts(length, rules):
-        raise InputError(
-            f"{quote(word)} is not a range here, because runs do not loop; "
-            "write it from low to high"
-        )
-    return [run_from(letters.index(letter), low, length, rules) for letter in spelling.suits]
+def parse_table(written: WrittenTable, rules: Rules) -> Table:
+    """The entries of a table. Each meld is put in order; any other entry stays as written."""
+    entries = _entries(written, rules)
+    tables = (_table(entries, rules, dialect) for dialect in _dialects(entries, rules))
+    table = min(tables, key=lambda table: sum(not is_meld(entry, rules) for entry in table))
+    return tuple(arrange(entry, rules) for entry in table)
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(cards)
+
+
+def format_table(table: Iterable[Meld]) -> str:
+    return " | ".join(map(format_cards, table))
 
 
 def _texts(written: object) -> list[str]:
@@ -159,58 +116,123 @@ def _texts(written: object) -> list[str]:
     for text in texts:
         if not isinstance(text, str):
             raise InputError(f'expected cards such as "4h 5h 6h", not {quote(text)}')
-    return _not_endless(list(texts))
+    return list(texts)
 
 
-def _not_endless(texts: list[str]) -> list[str]:
+def _lines(written: object) -> list[str]:
+    items = written if isinstance(written, list | tuple) else [written]
+    texts = [" ".join(_texts(item)) for item in items]
     if sum(len("".join(text.split())) for text in texts) > _MOST_LETTERS:
         raise InputError("this is far more than any deck holds")
-    return texts
+    return [" ".join(line.split()) for text in texts for line in tidy(text).splitlines()]
 
 
-def _entries(written: object) -> list[str]:
-    entries = written if isinstance(written, list | tuple) else [written]
-    texts = _not_endless([" ".join(_texts(entry)) for entry in entries])
-    return [part for text in texts for part in _MELD_BREAK.split(text) if part.strip()]
+def _entries(written: object, rules: Rules, called: str = "meld") -> list[_Entry]:
+    """The text between meld breaks, less any list marks."""
+    lines = _lines(written)
+    numbered = [
+        (n, line) for n, line in enumerate(lines, 1) if line and not _NOTHING.fullmatch(line)
+    ]
+    starred = _are_bullets([line for _, line in numbered], rules)
+    parts = [
+        (number, part)
+        for number, line in numbered
+        for part in _MELD_BREAK.split(_unmarked(line[starred:]))
+        if part.strip()
+    ]
+    if isinstance(written, str) and len(numbered) > 1:
+        return [_Entry(part, f"line {number}") for number, part in parts]
+    is_counted = called == "meld" and len(parts) > 1
+    return [_Entry(part, f"meld {n}" * is_counted) for n, (_, part) in enumerate(parts, 1)]
 
 
-def parse_cards(written: Written, rules: Rules) -> tuple[Card, ...]:
-    """The cards in a string or a list of strings, in the order written."""
-    words = [word for text in _texts(written) for word in _words(text)]
-    return tuple(card for word in words for row in _read_word(word, rules) for card in row)
+def _unmarked(line: str) -> str:
+    if line.startswith(("1.", "1)")):  # a numbered list may be on one line
+        line = re.sub(rf" {_NUMBERED} ", " | ", line) if re.search(" 2[.)] ", line) else line
+    mark = _LIST_MARK.match(line)
+    return line[mark.end() :] if mark else line
 
 
-def parse_card(written: str, rules: Rules) -> Card:
-    cards = parse_cards(written, rules)
-    if len(cards) != 1:
-        raise InputError(f"{quote(written)} is not a single {rules.noun}")
-    return cards[0]
+def _are_bullets(lines: list[str], rules: Rules) -> bool:
+    """A star is a joker, unless it starts each line of a list of whole melds."""
+    if not lines or not all(line.startswith("* ") for line in lines):
+        return False
+    if len(lines) == 1 or len(lines) > rules.jokers:
+        return len(lines) > rules.jokers
+    try:
+        table = parse_table([line[1:] for line in lines], rules)
+    except InputError:
+        return False
+    return all(is_meld(entry, rules) for entry in table)
 
 
-def _read_entry(entry: str, rules: Rules) -> list[Meld]:
-    parts = [cards for part in entry.split(",") if (cards := parse_cards(part, rules))]
-    whole = tuple(cards_in(parts))
-    if len(whole) > len(rules.deck):
-        return [whole]  # hopeless: spare the work, since counting the copies will refuse it
-    if all(is_meld(part, rules) for part in parts):
+def _dialects(entries: list[_Entry], rules: Rules) -> list[Dialect]:
+    text = " ".join(entry.text for entry in entries)
+    return [Dialect()] if _printed(text, rules) is not None else dialects_of(text, rules)
+
+
+@lru_cache(maxsize=32)
+def _by_print(rules: Rules) -> dict[str, Card]:
+    return {card: card for card in (*rules.faces, rules.joker)}
+
+
+def _printed(text: str, rules: Rules) -> list[Card] | None:
+    """The quick way, for the printed form that records and links hold."""
+    cards = _by_print(rules)
+    try:
+        return [cards[word] for word in text.split()]
+    except KeyError:
+        return None
+
+
+def _said(text: str, rules: Rules, dialect: Dialect) -> list[Said]:
+    if (cards := _printed(text, rules)) is not None:
+        return [Said(card, NEW_PHRASE) for card in cards]
+    try:
+        tokens = list(tokens_of(text, rules.pieces, dialect.shorts))
+    except UnknownWordError as error:
+        raise not_a_piece(str(error), rules) from None
+    return read_tokens(tokens, rules, {"g": dialect.green})
+
+
+def _rows(entry: _Entry, rules: Rules, dialect: Dialect) -> list[list[Said]]:
+    """A slash parts melds, unless it parts numbers, as in "red 4/5/6"."""
+    with located(entry.place):
+        try:
+            return [_said(part, rules, dialect) for part in entry.text.split("/")]
+        except InputError:
+            if "/" not in entry.text:
+                raise
+            return [_said(entry.text.replace("/", ","), rules, dialect)]
+
+
+def _hand(entries: list[_Entry], rules: Rules, dialect: Dialect) -> Meld:
+    return tuple(s.card for entry in entries for row in _rows(entry, rules, dialect) for s in row)
+
+
+def _table(entries: list[_Entry], rules: Rules, dialect: Dialect) -> Table:
+    rows = (row for entry in entries for row in _rows(entry, rules, dialect) if row)
+    return tuple(group for row in rows for group in _groups(row, rules))
+
+
+def _groups(row: list[Said], rules: Rules, depth: int = 0) -> list[Meld]:
+    """A row's melds. It is parted at its brackets, commas or phrases where that gives melds."""
+    whole = tuple(said.card for said in row)
+    firmest = max((said.parted for said in row[1:]), default=0)
+    # Far too many cards are hopeless: spare the work, since counting the copies will refuse them.
+    if not firmest or len(whole) > len(rules.deck) or depth > 5:
+        return [whole]
+    starts = [at for at, said in enumerate(row) if not at or said.parted == firmest]
+    rows = [row[a:b] for a, b in zip(starts, [*starts[1:], len(row)], strict=True)]
+    parts = [tuple(said.card for said in part) for part in rows]
+    are_melds = all(is_meld(part, rules) for part in parts)
+    if are_melds and firmest > NEW_PHRASE:
         return parts
     if is_meld(whole, rules):
         return [whole]
-    if len(words := _words(entry)) == 1:
-        parts = _read_word(words[0], rules)  # kb1-3 is two runs
+    if firmest == NEW_PHRASE:
+        return parts if are_melds else [whole]
+    if firmest > AFTER_COMMA:
+        return [group for part in rows for group in _groups(part, rules, depth + 1)]
     rest = tuple(cards_in(part for part in parts if not is_meld(part, rules)))
-    return [part for part in parts if is_meld(part, rules)] + ([rest] if rest else [])
-
-
-def parse_table(written: WrittenTable, rules: Rules) -> Table:
-    """The entries of a table. Each meld is put in order; any other entry stays as written."""
-    groups = [group for entry in _entries(written) for group in _read_entry(entry, rules)]
-    return tuple(arrange(group, rules) for group in groups)
-
-
-def format_cards(cards: Iterable[Card]) -> str:
-    return " ".join(cards)
-
-
-def format_table(table: Iterable[Meld]) -> str:
-    return " | ".join(map(format_cards, table))
+    return [*(part for part in parts if is_meld(part, rules)), rest]

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from analyzer.model.cards import Card, Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, located, quote
-from analyzer.model.melds import is_meld
-from analyzer.model.notation import Written, WrittenTable, guess_pieces, parse_cards, parse_table
+from analyzer.model.melds import arrange, is_meld
+from analyzer.model.notation import Written, WrittenTable, guess_pieces, read_typed
 from analyzer.model.rules import Rules, read_switch
 
 
@@ -24,6 +24,7 @@ class Position:
     hand: tuple[Card, ...] = ()
     opened: bool = True
     loose: Table = ()  # table entries that are no melds, and that the solver regroups
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)  # on how it was read
 
     @classmethod
     def parse(
@@ -36,11 +37,11 @@ class Position:
     ) -> "Position":
         """Read a position. Without `rules`, tiles mean Rummikub and cards Manipulation."""
         game = _choose_rules(table, hand, rules, house)
+        typed = read_typed(table, hand, game)
+        entries, held = [arrange(entry, game) for entry in typed.table], in_order(typed.hand)
         with located("table"):
-            entries = parse_table(table, game)
             check_copies(cards_in(entries), game)
         with located("hand"):
-            held = in_order(parse_cards(hand, game))
             check_copies(held, game)
         with located("table and hand"):
             check_copies([*cards_in(entries), *held], game)
@@ -52,6 +53,7 @@ class Position:
             hand=held,
             opened=opened,
             loose=tuple(entry for entry in entries if not is_meld(entry, game)),
+            notes=typed.notes,
         )
 
     @property

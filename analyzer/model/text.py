@@ -10,6 +10,7 @@ from typing import Any
 from analyzer.model.errors import InputError, printable, quote
 
 MAX_DEPTH = 20
+_MOST_BITS = 14_000  # TOML can hold a longer number in hex, but Python will not print it
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -104,6 +105,8 @@ def _shallow(value: Any, depth: int = 0) -> Any:
         for item in value.values() if isinstance(value, dict) else value:
             if isinstance(item, dict | list):
                 _shallow(item, depth + 1)
+            elif isinstance(item, int) and item.bit_length() > _MOST_BITS:
+                raise ValueError
     return value
 
 

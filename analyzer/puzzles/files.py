@@ -17,7 +17,9 @@ from analyzer.puzzles.puzzle import Puzzle, lenient_keys
 MAX_BYTES = 1_000_000
 SUFFIXES = (".toml", ".json", ".jsonl", ".txt")
 TOO_LARGE = "a puzzle may not be larger than 1 MB"
-_HAND_LINE = re.compile(r"^\s*(hand|rack)\s*[:=]", re.IGNORECASE | re.MULTILINE)
+_HAND_LINE = re.compile(r"^[-*+ \t]*(hand|rack)[*\s]*[:=]", re.IGNORECASE | re.MULTILINE)
+_HAND_KEY = re.compile(r"\b(hand|rack)\W{0,4}[:=]", re.IGNORECASE)
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,7 @@ class _Text:
         return decode(raw.encode(self._bytes_as))
 
     def first_line(self) -> str:
-        """The start of the first line that is not blank. It is still there to be read."""
+        """The start of the first line that is no blank or comment. It is still there to be read."""
         size = 0
         while size <= MAX_BYTES and (raw := self._reader.readline(MAX_BYTES + 1)):
             self._ahead.append(raw)
@@ -163,14 +165,21 @@ class _Text:
 
 
 def _has_text(raw: str) -> bool:
-    return bool(raw.strip(" \t\n\x0c\x1a\xa0\xc2\xef\xbb\xbf\ufeff"))
+    line = raw.strip(" \t\n\x0c\x1a\xa0\xc2\xef\xbb\xbf\ufeff")
+    return bool(line) and not line.startswith(("#", "//"))
 
 
 def _toml_or_plain(text: str, suffix: str) -> object:
+    # A puzzle pasted from a chat or a Markdown page is the block that holds its hand.
+    blocks = [block for block in _FENCE.split(text)[1::2] if _HAND_KEY.search(block)]
     try:
-        return load_toml(text)
+        return load_json(text) if text.lstrip().startswith("{") else load_toml(text)
     except InputError:
-        if suffix == ".toml":
+        if len(blocks) > 1:
+            raise InputError("this has several puzzles; give each a file or a JSON line") from None
+        if blocks:
+            return _toml_or_plain(blocks[0], suffix)
+        if suffix == ".toml" or text.lstrip().startswith("{"):
             raise
     return load_plain(text)
 

@@ -17,9 +17,10 @@ from analyzer.solver.task import OBJECTIVES, Objective
 
 FORMAT = 1
 KEYS = (
-    *("name", "rules", "table", "hand", "rack", "opened", "objective", "house", "expect"),
+    *("name", "rules", "table", "board", "hand", "rack", "opened", "objective", "house", "expect"),
     *("format", "note", "source", "difficulty"),
 )
+OTHER_NAMES = {"rack": "hand", "board": "table"}
 EXPECT_KEYS = ("cards_played", "points", "melds_kept", "error")
 
 
@@ -40,13 +41,16 @@ class Puzzle:
             raise InputError("this is a game record, not a puzzle; open it with review")
         _check_format(lenient_keys(written).get("format", FORMAT))
         keys = read_keys(written, KEYS)
-        if "hand" in keys and "rack" in keys:
-            raise InputError('"rack" is another word for "hand"; give only one of them')
-        if "hand" not in keys and "rack" not in keys:
+        for other, key in OTHER_NAMES.items():
+            if other in keys and key in keys:
+                raise InputError(f'"{other}" is another word for "{key}"; give only one of them')
+            if other in keys:
+                keys[key] = keys[other]
+        if "hand" not in keys:
             raise InputError('"hand" is missing; write hand = "" for an empty one')
         position = Position.parse(
             table=keys.get("table", ()),
-            hand=keys["hand" if "hand" in keys else "rack"],
+            hand=keys["hand"],
             rules=keys.get("rules"),
             opened=keys.get("opened", True),
             house=keys.get("house"),

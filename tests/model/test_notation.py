@@ -89,7 +89,7 @@ def test_the_pieces_choose_the_default_game(hand, game):
         ({"hand": "r14"}, 'hand: "r14" is not a tile; numbers run from 1 to 13'),
         ({"hand": "11h"}, "is not a card; ranks are"),
         ({"hand": "4h zz"}, 'hand: "zz" is not a card'),
-        ({"hand": "g4"}, "is not a tile"),
+        ({"hand": "g4 kbor1"}, "is not a tile"),
         ({"hand": "4h j"}, "a jack needs its suit"),
         ({"hand": "r12-1"}, "runs do not loop"),
         ({"hand": "Q-2s", "rules": "machiavelli"}, "runs do not loop"),
