@@ -8,7 +8,7 @@ from rich.text import Text
 
 from analyzer.explain.alternatives import keeps_jokers, say_size
 from analyzer.explain.outs import Outs
-from analyzer.explain.steps import Step
+from analyzer.explain.step import Step
 from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, Card, Meld, cards_in
 from analyzer.model.errors import printable
 from analyzer.model.position import Position

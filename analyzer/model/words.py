@@ -44,12 +44,9 @@ _NUMBERS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
 )
-NUMBER_WORDS = tuple(_NUMBERS.split())
-_RANKS = {
-    form: str(rank)
-    for rank, word in enumerate(NUMBER_WORDS, 1)
-    for form in (word, word + ("es" if word == "six" else "s"))
-}
+_NUMBER_WORDS = dict(enumerate(_NUMBERS.split(), 1))
+NUMBER_PLURALS = {n: f"{word}s" for n, word in _NUMBER_WORDS.items()} | {6: "sixes", 20: "twenties"}
+_RANKS = {word: str(n) for words in (_NUMBER_WORDS, NUMBER_PLURALS) for n, word in words.items()}
 _COURTS = _meaning({"a": "ace aces", "j": "jack jacks", "q": "queen queens", "k": "king kings"})
 _JOKERS = frozenset(("joker", "jk", "jkr", "jok", "wild", "wildcard", *"*🃏☺🙂😀😊★⭐"))
 _SUITS = {

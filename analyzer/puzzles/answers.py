@@ -7,7 +7,8 @@ from typing import Any
 
 from analyzer.explain.alternatives import alternatives, keeps_jokers
 from analyzer.explain.outs import Outs, find_outs
-from analyzer.explain.steps import Step, steps_of
+from analyzer.explain.step import Step
+from analyzer.explain.steps import steps_of
 from analyzer.explain.stuck import Stuck, why_stuck
 from analyzer.model.errors import InputError, SolverError, located, printable
 from analyzer.model.notation import parse_card

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from analyzer.explain.idea import idea_of
 from analyzer.explain.steps import steps_between, steps_of
 from analyzer.model.cards import cards_in
 from analyzer.model.errors import IllegalPlayError
@@ -20,6 +21,8 @@ def replay(position, steps):
     table = position.entries
     for step in steps:
         assert step.moves and step.text[0].isupper()
+        assert len(step.text.split()) <= 22, step.text
+        assert len({move.source for move in step.moves} - {None}) <= 2, step.text
         for card, source, target in step.moves:
             (hand if source is None else slots[source]).remove(card)
             slots += [[]] * (target == len(slots))
@@ -33,6 +36,9 @@ def replay(position, steps):
 
 def assert_replays(play):
     assert replay(play.position, steps_of(play)) == (sorted(play.table), sorted(play.hand))
+    idea = idea_of(play)
+    assert bool(idea) == (play.melds_kept < len(play.old_melds))
+    assert len((idea or "").split()) <= 22
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -82,7 +88,7 @@ def test_steps_replay_under_random_rules_and_from_a_messed_up_table(seed):
             "r5 r6 j",
             "r3",
             [
-                "In red 5 6 joker, move the joker to the front",
+                "Move the joker in red 5 6 joker to the front",
                 "Put your red 3 before joker red 5 6",
             ],
         ),
@@ -91,6 +97,10 @@ def test_steps_replay_under_random_rules_and_from_a_messed_up_table(seed):
             "b11",
             ["Replace the joker with your blue 11", "Put the free joker after blue 10–12"],
         ),
+        ("r5-7", "r8 r9 j r11", ["Add your red 8, 9, 11 and joker to red 5–7, making red 5–11"]),
+        ("r4-6", "r3 r7", ["Add your red 3 and 7 to red 4–6, making red 3–7"]),
+        ("", "b5 j b7", ["Lay down your blue 5, 7 and joker as the run blue 5 joker 7"]),
+        ("r1-3 | r1-3", "r4", ["Put your red 4 after the second red 1–3"]),
         ("r1-3", "k9", []),
     ],
 )
@@ -110,3 +120,22 @@ def test_no_steps_lead_to_a_table_with_a_foreign_card():
     position = Position.parse("r1-3", "k9")
     with pytest.raises(IllegalPlayError, match="red 4"):
         steps_between(position, parse_table("r1-4", position.rules))
+
+
+@pytest.mark.parametrize(
+    ("table", "hand", "idea"),
+    [
+        ("r4-7", "k7 b7", "Free the red 7 to make a set of sevens"),
+        ("4-8h", "6h", "Split 4♥–8♥ to make room for your 6♥"),
+        ("kbor2", "k1 k3", "Free the black 2 to make the run black 1–3"),
+        ("r4-7", "r8", None),
+    ],
+)
+def test_the_idea_of_a_play(table, hand, idea):
+    assert idea_of(solve(Position.parse(table, hand))) == idea
+
+
+def test_a_step_can_be_told_of_another_player():
+    (step,) = steps_of(solve(Position.parse("r4-6", "r7")))
+    assert (step.kind, step.cards) == ("add", ("r7",))
+    assert step.reported == "puts their red 7 after red 4–6"
