@@ -9,7 +9,7 @@ def meld_worth(cards, rules):
     """The points of a meld at its best reading, or None if it is no meld."""
     naturals = [card for card in cards if not card.is_joker]
     size, worths = len(cards), []
-    if size < rules.min_meld:
+    if size < rules.min_meld or size - len(naturals) > (rules.jokers_per_meld or size):
         return None
     repeats = len({card.suit for card in naturals}) < len(naturals)
     if size <= rules.suits and not (rules.distinct_suits and repeats):

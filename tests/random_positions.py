@@ -29,7 +29,23 @@ def random_rules(rng):
     return Rules.preset("rummikub", house)
 
 
-def random_position(rng, rules, melds=None, hand=None):
+def strict_rules(rng, rules):
+    """These rules with jokers, and with any of the keys that restrict a turn."""
+    house = {
+        "jokers": rng.choice([2, 2, 3, 4]),
+        "joker_moves": rng.choice(["free", "replace", "replace", "locked", "locked"]),
+        "replace_from": rng.choice(["anywhere", "hand"]),
+        "replace_both_suits": rules.suits == 4 and rng.random() < 0.3,
+        "jokers_per_meld": rng.choice([None, None, None, 1, 1, 2]),
+        "max_play": rng.choice([None, None, None, rules.min_meld, rules.min_meld + 2]),
+        "joker_value": rng.choice([0, 30, 50]),
+        "ace_value": rng.choice([1, 15]),
+        "court_value": rng.choice([None, 10]),
+    }
+    return rules.with_house(house)
+
+
+def random_position(rng, rules, melds=None, hand=None, wild=0.04):
     """A legal table and a hand. Small positions crowd into a few ranks, so that cards meet."""
     melds = rng.randint(0, 14) if melds is None else melds
     hand = rng.randint(1, 18) if hand is None else hand
@@ -38,7 +54,7 @@ def random_position(rng, rules, melds=None, hand=None):
     ranks = [(low + step) % rules.ranks + 1 for step in range(width)]
     stock, table = rules.deck, []
     for _ in range(melds * 6):
-        meld = _random_meld(rng, rules, ranks)
+        meld = _random_meld(rng, rules, ranks, wild)
         if len(table) < melds and is_meld(meld, rules) and not without(meld, stock):
             table.append(arrange(meld, rules))
             stock = without(stock, meld)
@@ -47,11 +63,11 @@ def random_position(rng, rules, melds=None, hand=None):
     return Position(rules=rules, table=tuple(table), hand=in_order(held), opened=rng.random() < 0.7)
 
 
-def _random_meld(rng, rules, ranks):
+def _random_meld(rng, rules, ranks, wild):
     size, rank = rules.min_meld + rng.choice([0, 0, 0, 1, 1, 2, 4]), rng.choice(ranks)
     if rng.random() < 0.5 and rank in run_starts(size, rules):
         cards = run_from(rng.randrange(rules.suits), rank, size, rules)
     else:
         faces = rules.faces[rank - 1 :: rules.ranks] * (1 if rules.distinct_suits else 2)
         cards = rng.sample(faces, min(size, rules.suits))
-    return tuple(rules.joker if rng.random() < 0.04 * rules.jokers else card for card in cards)
+    return tuple(rules.joker if rng.random() < wild * rules.jokers else card for card in cards)

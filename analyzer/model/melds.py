@@ -35,9 +35,18 @@ def run_from(suit: int, start: int, length: int, rules: Rules) -> Meld:
     return tuple([faces[suit * ranks + (start - 1 + step) % ranks] for step in range(length)])
 
 
+def is_set(meanings: Sequence[Card]) -> bool:
+    """Whether a meld without jokers is a set and not a run."""
+    return meanings[0].rank == meanings[1].rank
+
+
+def has_too_many_jokers(cards: Sequence[Card], rules: Rules) -> bool:
+    return rules.jokers_per_meld is not None and cards.count(rules.joker) > rules.jokers_per_meld
+
+
 def readings(cards: Sequence[Card], rules: Rules) -> Iterator[Reading]:
     """Every legal reading of these cards, in whatever order they come."""
-    if len(cards) >= rules.min_meld:
+    if len(cards) >= rules.min_meld and not has_too_many_jokers(cards, rules):
         naturals = [card for card in cards if not card.is_joker]
         yield from _as_runs(len(cards), naturals, rules)
         yield from _as_sets(cards, naturals, rules)
@@ -107,11 +116,15 @@ def read_meld(cards: Sequence[Card], rules: Rules) -> Reading | None:
         )
         return reading.cards == written, in_place, reading.points
 
-    if _lies_as_long_run(written, rules):
+    if _lies_as_long_run(written, rules) and not has_too_many_jokers(written, rules):
         first = next(place for place, card in enumerate(written) if not card.is_joker)
         start = written[first].rank - first
         return Reading("run", written, run_from(written[first].suit, start, len(written), rules))
-    return max(readings(written, rules), key=closeness, default=None)
+    found = list(readings(written, rules))
+    if rules.binds_jokers and all(reading.cards != written for reading in found):
+        # A run written downwards says what its joker stands for just as well.
+        found = [reading for reading in found if reading.cards == written[::-1]] or found
+    return max(found, key=closeness, default=None)
 
 
 def _lies_as_long_run(cards: Meld, rules: Rules) -> bool:

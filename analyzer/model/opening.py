@@ -38,7 +38,7 @@ def best_opening(cards: Sequence[Card], rules: Rules) -> tuple[int, Table]:
 
 def _melds_with_first(cards: tuple[Card, ...], rules: Rules) -> Iterator[Meld]:
     """Melds that hold the first card. Longer runs than these split into two."""
-    first, jokers = cards[0], cards.count(rules.joker)
+    first, jokers = cards[0], min(cards.count(rules.joker), rules.jokers_per_meld or len(cards))
     same_rank = [card for card in cards[1:] if card.rank == first.rank or card.is_joker]
     for size in range(rules.suits, rules.min_meld - 1, -1):
         for others in dict.fromkeys(combinations(same_rank, size - 1)):

@@ -14,7 +14,15 @@ from analyzer.model.cards import (
     without,
 )
 from analyzer.model.errors import IllegalPlayError
-from analyzer.model.melds import arrange, is_meld, meld_points, run_from, run_starts
+from analyzer.model.jokers import both_suits, is_locked, misused_meld, stands_for
+from analyzer.model.melds import (
+    arrange,
+    has_too_many_jokers,
+    is_meld,
+    meld_points,
+    run_from,
+    run_starts,
+)
 from analyzer.model.opening import best_opening
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
@@ -33,6 +41,8 @@ def meld_fault(cards: Sequence[Card], rules: Rules) -> str | None:
         return f"a run needs one {suit}, and a set needs one {rank}"
     if len(cards) < rules.min_meld:
         return f"a meld needs at least {rules.min_meld} {rules.pieces}"
+    if has_too_many_jokers(cards, rules):
+        return f"a meld may hold only {say_count(rules.jokers_per_meld or 0, 'joker')}"
     if not one_rank:
         return _run_fault(len(cards), naturals, rules)
     if len(cards) > rules.suits:
@@ -118,7 +128,41 @@ def play_fault(position: Position, table: Sequence[Meld]) -> str | None:
             return f"{say_cards(meld) if meld else 'an empty place'} is not a meld: {fault}"
     if not played:
         return f"play at least one {rules.noun} from the hand"
-    return _opening_fault(position, table) if position.must_open else None
+    if position.must_open:
+        return _opening_fault(position, table) or joker_fault(position, table)
+    if rules.max_play and len(played) > rules.max_play:
+        return (
+            f"a turn may play at most {rules.max_play} {rules.pieces}, and this plays {len(played)}"
+        )
+    return joker_fault(position, table)
+
+
+def joker_fault(position: Position, table: Sequence[Meld]) -> str | None:
+    """Which rule for table jokers this table of melds breaks; None if it breaks none."""
+    rules = position.rules
+    if (meld := misused_meld(position, table)) is None:
+        return None
+    alone = cards_in(position.table).count(rules.joker) == 1
+    article = "a" if meld.count(rules.joker) > 1 else "the"
+    joker = "this joker" if alone else f"{article} joker in {say_cards(meld)}"
+    if not position.may_manipulate:
+        return f"an opening is new melds from the hand alone, so leave {joker} where it is"
+    cards = in_order(set(cards_in(stands_for(meld, rules).values())))
+    meant, needed = f"the {rules.noun} that its place gives it", f"that {rules.noun}"
+    if len(cards) <= rules.suits + 2:
+        meant, needed = say_list(map(say_card, cards), "or"), say_list(map(_one, cards), "or")
+    if pair := both_suits(meld, rules):
+        needed = f"{'both' if len(pair) == 2 else 'two of'} {say_list(map(_one, pair))}"
+    source = f"your {'rack' if rules.pieces == 'tiles' else 'hand'}"
+    if rules.replace_from == "anywhere":
+        source += ", or from a meld without a joker,"
+    locks = ", and its meld is locked" * is_locked(meld, rules)
+    return f"{joker} stands for {meant}{locks}. Replace it with {needed} from {source} first"
+
+
+def _one(card: Card) -> str:
+    name = say_card(card)
+    return f"{'an' if name[0] in 'oA8' else 'a'} {name}"
 
 
 def _opening_fault(position: Position, table: Sequence[Meld]) -> str | None:

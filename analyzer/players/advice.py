@@ -30,7 +30,7 @@ class Advice:
 def advise(view: View) -> Advice:
     """What the expert would do in this seat."""
     choice = decide(view, seed=0)
-    move, most = as_move(choice, view), solve(view.position).played
+    move, most = as_move(choice, view), solve(view.position, repeatable=True).played
     played = cards_played(view.position, move.table) if move.kind == "play" else ()
     if played == most and choice.why in (Why.BLOCK, Why.OPEN_SMALL):
         choice = choice._replace(why=Why.MOST)  # there was no smaller play to be had

@@ -7,6 +7,7 @@ from analyzer.game.moves import Move
 from analyzer.game.splits import split_run
 from analyzer.game.view import View
 from analyzer.model.cards import Card, Meld, Table, without
+from analyzer.model.jokers import misused_meld
 from analyzer.model.melds import arrange, is_meld, meld_points, run_from, run_starts
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
@@ -30,7 +31,13 @@ def cards_seen(position: Position) -> Hand:
     """The cards that go down by taking the first simple idea, again and again."""
     rules, hand = position.rules, position.hand
     table = () if position.must_open else position.table
-    while idea := next(_ideas(hand, table, rules), None):
+
+    def allowed(idea: Idea) -> bool:
+        played = len(position.hand) - len(hand) + len(idea[0])
+        within_cap = played <= (rules.max_play or played)
+        return position.must_open or (within_cap and not misused_meld(position, idea[1]))
+
+    while idea := next(filter(allowed, _ideas(hand, table, rules)), None):
         hand, table = without(hand, idea[0]), idea[1]
     if position.must_open and sum(meld_points(m, rules) for m in table) < rules.opening_points:
         return ()

@@ -7,5 +7,5 @@ from analyzer.solver.solve import proved, solve
 
 class Strong:
     def choose(self, view: View) -> Move:
-        play = proved(solve(view.position))
+        play = proved(solve(view.position, repeatable=True))
         return Move.play(play.table) if play.cards_played else view.draw_or_pass

@@ -57,7 +57,7 @@ def _self_play(rules: Rules, seed: int) -> Iterator[Play]:
     """The plays of one round between two players who always play the most cards."""
     state = Game.new(rules, _SEATS, seed).state
     while not state.is_over:
-        play = proved(solve(state.position))
+        play = proved(solve(state.position, repeatable=True))
         if play.played and play.status == "optimal":
             yield play
         move = Move.play(play.table) if play.played else state.view(state.seat).draw_or_pass

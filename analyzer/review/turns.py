@@ -150,5 +150,6 @@ def _legal_turns(turn: Turn) -> Iterator[Move]:
     state, position = turn.before, turn.position
     if may_end_without_playing(state):
         yield state.view(state.seat).draw_or_pass
-    plays = chain(islice(best_plays(position), MOST_PLAYS_TRIED), map(smallest_play, [position]))
+    best = islice(best_plays(position, repeatable=True), MOST_PLAYS_TRIED)
+    plays = chain(best, map(smallest_play, [position]))
     yield from (Move.play(play.table) for play in plays if play.played)

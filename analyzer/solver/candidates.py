@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from math import comb
+from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld
+from analyzer.model.jokers import Way
 from analyzer.model.melds import run_from, run_starts
 from analyzer.model.rules import Rules
 
@@ -14,12 +16,22 @@ from analyzer.model.rules import Rules
 MOST_LISTED_SETS = 20
 
 
+class Run(NamedTuple):
+    """A run that some cards could grow into."""
+
+    meanings: Meld
+    laid: tuple[Card | None, ...]  # those cards in their places
+    open: Meld  # what the other places need
+
+
 class Supply:
     """The cards that melds can be made of."""
 
-    def __init__(self, cards: Iterable[Card], rules: Rules) -> None:
+    def __init__(self, cards: Iterable[Card], rules: Rules, less: Iterable[Card] = ()) -> None:
         self.rules = rules
         self.copies = dict.fromkeys(rules.faces, 0) | Counter(cards)
+        for card in less:
+            self.copies[card] -= 1
         self.jokers = self.copies.pop(rules.joker, 0)
 
     def short_melds(self) -> list[tuple[Meld, int]]:
@@ -71,55 +83,79 @@ def _short_melds(rules: Rules) -> tuple[tuple[Meld, int], ...]:
     return tuple((meld, sum({1 << card.code for card in meld})) for meld in melds)
 
 
-def longer_runs(meld: Meld, supply: Supply) -> Iterator[Meld]:
-    """The longer runs in which all of an old meld could stay together."""
-    naturals = [card for card in meld if not card.is_joker]
-    suits = {card.suit for card in naturals}
+def extensions(run: Meld, supply: Supply) -> Iterator[Run]:
+    """The longer runs that a run without jokers could become."""
+    rules = supply.rules
+    # A run of whole laps is the same cards wherever it starts.
+    laps = len(run) % rules.ranks == 0
+    for start in run_starts(len(run), rules) if laps else [0]:
+        turned = run_from(run[0].suit, start, len(run), rules) if laps else run
+        yield from (longer for longer in runs_around(Way(turned, turned), supply) if longer.open)
+
+
+def runs_around(run: Way, supply: Supply, jokers: int = 0) -> Iterator[Run]:
+    """A run as it lies, with up to two more cards at each end; three would be a run of their own.
+
+    Where it must take in some `jokers`, they may lie at the far end, so no extension is too long.
+    """
+    rules, first, length = supply.rules, run.stands_for[0], len(run.cards)
+    reach = rules.ranks * rules.copies + rules.jokers if jokers else rules.min_meld - 1
+    lefts = _within_reach(first, -1, reach, supply)
+    rights = _within_reach(run.stands_for[-1], 1, reach, supply)
+    for left, left_jokers in lefts:
+        start = first.rank - len(left)
+        if rules.ace == "wrap":
+            start = (start - 1) % rules.ranks + 1
+        for right, right_jokers in rights:
+            gained = len(left) + len(right)
+            if left_jokers + right_jokers > supply.jokers:
+                break
+            if gained >= jokers and start in run_starts(length + gained, rules):
+                laid = (None,) * len(left) + run.cards + (None,) * len(right)
+                yield Run(left + run.stands_for + right, laid, left + right)
+
+
+def _within_reach(end: Card, step: int, reach: int, supply: Supply) -> list[tuple[Meld, int]]:
+    """The cards that could follow a run's end, or precede it, with the jokers that this takes."""
+    faces, ranks = supply.rules.faces, supply.rules.ranks
+    found: list[tuple[Meld, int]] = [((), 0)]
+    for distance in range(1, reach + 1):
+        card = faces[end.suit * ranks + (end.rank - 1 + step * distance) % ranks]
+        cards, jokers = found[-1]
+        jokers += supply.copies[card] <= cards.count(card)
+        if jokers > supply.jokers:
+            break
+        found.append(((*cards, card) if step > 0 else (card, *cards), jokers))
+    return found
+
+
+def runs_with_jokers_anywhere(
+    meld: Meld, supply: Supply, apart: bool, longer: bool
+) -> Iterator[Run]:
+    """The runs that hold all of a meld with jokers, which is `apart` from the supply or in it.
+
+    A joker may move to the far end of its meld, so no extension is too long.
+    """
+    rules, naturals = supply.rules, [card for card in meld if not card.is_joker]
+    suits, shortest = {card.suit for card in naturals}, len(meld) + longer
     if len(suits) > 1:
         return
-    if len(naturals) < len(meld):
-        for suit in suits or range(supply.rules.suits):
-            yield from _runs_with_jokers_anywhere(suit, naturals, len(meld), supply)
-    elif meld[0] != meld[1]:
-        yield from _extensions(meld, supply)
-
-
-def _extensions(run: Meld, supply: Supply) -> Iterator[Meld]:
-    """Up to two more cards at each end; three would be a run of their own."""
-    rules, suit = supply.rules, run[0].suit
-    # A run of whole laps is the same cards wherever it starts.
-    starts = run_starts(len(run), rules) if len(run) % rules.ranks == 0 else [run[0].rank]
-    for start in starts:
-        for before in range(rules.min_meld):
-            first = start - before
-            if rules.ace == "wrap":
-                first = (first - 1) % rules.ranks + 1
-            for length in range(len(run) + (before or 1), len(run) + before + rules.min_meld):
-                if first not in run_starts(length, rules):
+    for suit in suits or range(rules.suits):
+        line = rules.faces[suit * rules.ranks : (suit + 1) * rules.ranks]
+        copies = [supply.copies[card] + apart * naturals.count(card) for card in line]
+        for start in run_starts(shortest, rules):
+            spare, jokers = copies[:], supply.jokers + apart * (len(meld) - len(naturals))
+            wanted, run = list(naturals), Run((), (), ())
+            while start in run_starts(len(run.laid) + 1, rules):
+                card = line[place := (start - 1 + len(run.laid)) % rules.ranks]
+                spare[place] -= 1
+                jokers -= spare[place] < 0
+                if jokers < 0:
                     break
-                longer = run_from(suit, first, length, rules)
-                if [supply.copies[card] for card in longer].count(0) > supply.jokers:
-                    break
-                yield longer
-
-
-def _runs_with_jokers_anywhere(
-    suit: int, naturals: list[Card], old_length: int, supply: Supply
-) -> Iterator[Meld]:
-    """A joker may move to the far end of its meld, so no extension is too long."""
-    rules = supply.rules
-    for start in run_starts(old_length + 1, rules):
-        spare, jokers = dict(supply.copies), supply.jokers
-        wanted = list(naturals)
-        run: list[Card] = []
-        while start in run_starts(len(run) + 1, rules):
-            card = rules.faces[suit * rules.ranks + (start - 1 + len(run)) % rules.ranks]
-            run.append(card)
-            spare[card] -= 1
-            jokers -= spare[card] < 0
-            if jokers < 0:
-                break
-            if card in wanted:
-                wanted.remove(card)
-            if not wanted and len(run) > old_length:
-                yield tuple(run)
+                if card in wanted:
+                    wanted.remove(card)
+                    run = Run((*run.meanings, card), (*run.laid, card), run.open)
+                else:
+                    run = Run((*run.meanings, card), (*run.laid, None), (*run.open, card))
+                if not wanted and len(run.laid) >= shortest:
+                    yield run

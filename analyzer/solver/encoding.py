@@ -1,13 +1,15 @@
 """The rules of a turn as constraints, one function for each rule."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from analyzer.model.cards import Card, cards_in, without
+from analyzer.model.cards import Card, Meld, cards_in, without
+from analyzer.model.jokers import Way, is_locked, ways_to_start
 from analyzer.solver.candidates import Supply
 from analyzer.solver.layout import Layout
-from analyzer.solver.program import Program
-from analyzer.solver.task import Task
+from analyzer.solver.program import Program, Sum
+from analyzer.solver.task import Fate, Task
 
 
 @dataclass
@@ -15,18 +17,40 @@ class Encoding:
     program: Program
     table: Layout
     played: dict[Card, int]  # of the cards that may be played
+    ways: list[dict[int, Way]]  # for each bound meld, the ways to start the turn
+    relaid: dict[int, Sum] = field(default_factory=dict)  # a locked old meld is whole after all
 
 
 def encode(task: Task) -> Encoding:
     program = Program()
-    supply = Supply(task.table + task.must_play + task.may_play, task.rules)
-    table = Layout(program, supply, task.old_melds + task.lesser_melds)
-    encoding = Encoding(program, table, play_only_from_hand(table, task))
+    table = _layout(program, task)
+    encoding = Encoding(program, table, {}, read_each_joker_one_way(program, task))
+    keep_locked_melds_together(encoding, task)
+    table.pool_jokers()
+    encoding.played = play_only_from_hand(table, task)
     keep_every_table_card(encoding, task)
+    replace_jokers_with_cards_at_hand(encoding, task)
+    keep_the_meaning_of_other_jokers(encoding, task)
+    leave_melds_alone(encoding, task)
+    play_no_more_than_allowed(encoding, task)
     reach_opening_points(encoding, task)
     differ_from_other_plays(encoding, task)
     set_objective(encoding, task)
     return encoding
+
+
+def _layout(program: Program, task: Task) -> Layout:
+    """The cards of melds that cannot break are no use to the others."""
+    rules, cards = task.rules, task.table + task.must_play + task.may_play
+    melds: list[tuple[Meld, Fate]] = []
+    for index, meld in enumerate(task.old_melds + task.lesser_melds):
+        # A locked meld is taken up and laid again, whatever its fate.
+        relaid = meld in task.bound and is_locked(meld, rules)
+        melds.append((meld, "open" if relaid else task.fates.get(index, "open")))
+    staying = cards_in(meld for meld, fate in melds if fate in ("alone", "unchanged"))
+    meanings = bool(task.bound) and rules.joker_moves == "replace"
+    supply = Supply(cards, rules, less=staying)
+    return Layout(program, supply, melds, meanings, cards.count(rules.joker))
 
 
 def play_only_from_hand(table: Layout, task: Task) -> dict[Card, int]:
@@ -38,12 +62,81 @@ def play_only_from_hand(table: Layout, task: Task) -> dict[Card, int]:
 def keep_every_table_card(encoding: Encoding, task: Task) -> None:
     """The melds take exactly the cards that were on the table and the cards played."""
     loose = Counter(task.table + task.must_play)
-    loose.subtract(cards_in(task.old_melds + task.lesser_melds))
-    for card in {**encoding.table.used, **loose}:
+    for card in cards_in(old.cards for old in encoding.table.old if old.fate != "broken"):
+        loose[card] -= 1
+    for card in [*encoding.table.used, *(c for c in +loose if c not in encoding.table.used)]:
         used = encoding.table.used.get(card, {})
         if card in encoding.played:
             used = used | {encoding.played[card]: -1}
         encoding.program.require(used, loose[card], loose[card])
+
+
+def read_each_joker_one_way(program: Program, task: Task) -> list[dict[int, Way]]:
+    """The player chooses a reading of each meld with a joker, and which jokers to replace."""
+    at_hand, choices = task.spare + task.must_play + task.may_play, []
+    for meld in task.bound:
+        ways = {program.count(1): way for way in ways_to_start(meld, at_hand, task.rules)}
+        program.require(dict.fromkeys(ways, 1), 1, 1)
+        choices.append(ways)
+    return choices
+
+
+def replace_jokers_with_cards_at_hand(encoding: Encoding, task: Task) -> None:
+    """A card that replaces a joker is played, or is one of the table's that the rules allow."""
+    for card, needed in _by_card(encoding, lambda way: way.needs).items():
+        played = {encoding.played[card]: -1} if card in encoding.played else {}
+        encoding.program.require(needed | played, high=(task.spare + task.must_play).count(card))
+
+
+def keep_the_meaning_of_other_jokers(encoding: Encoding, task: Task) -> None:
+    """Under `replace`, a joker that is not replaced ends the turn standing for the same card."""
+    if task.rules.joker_moves == "replace":
+        for card, bound in _by_card(encoding, lambda way: way.bound).items():
+            standing = {variable: -n for variable, n in encoding.table.standing[card].items()}
+            encoding.program.require(bound | standing, high=0)
+
+
+def keep_locked_melds_together(encoding: Encoding, task: Task) -> None:
+    """Under `locked`, a meld with a joker that is not replaced is laid again, and may grow."""
+    table = encoding.table
+    for meld, ways in zip(task.bound, encoding.ways, strict=True):
+        if not is_locked(meld, task.rules):
+            continue
+        twins = (i for i, old in enumerate(table.old) if old.cards == meld)
+        old = next((index for index in twins if index not in encoding.relaid), None)
+        relaid: Sum = {}
+        for chosen, way in ways.items():
+            if way.bound:
+                laid, keeps = table.lay_locked(way, old)
+                encoding.program.require(laid | {chosen: -1}, 0, 0)
+                relaid |= keeps
+        if old is not None and (broken := table.old[old].broken) is not None:
+            encoding.program.require(relaid | {broken: -1}, high=0)
+            encoding.relaid[old] = relaid
+
+
+def _by_card(encoding: Encoding, part: Callable[[Way], Meld]) -> dict[Card, Sum]:
+    """How many of each card the chosen ways have in this part."""
+    sums: defaultdict[Card, Sum] = defaultdict(dict)
+    for ways in encoding.ways:
+        for chosen, way in ways.items():
+            for card, count in Counter(part(way)).items():
+                sums[card][chosen] = count
+    return sums
+
+
+def leave_melds_alone(encoding: Encoding, task: Task) -> None:
+    """Such a meld has no variable for breaking it, unless it is locked and so laid again."""
+    for index, relaid in encoding.relaid.items():
+        broken = encoding.table.old[index].broken
+        if broken is not None and task.fates.get(index) in ("alone", "unchanged"):
+            encoding.program.require(relaid | {broken: -1}, low=0)
+
+
+def play_no_more_than_allowed(encoding: Encoding, task: Task) -> None:
+    if task.max_play:
+        played = dict.fromkeys(encoding.played.values(), 1)
+        encoding.program.require(played, high=task.max_play - len(task.must_play))
 
 
 def reach_opening_points(encoding: Encoding, task: Task) -> None:
@@ -59,6 +152,7 @@ def reach_opening_points(encoding: Encoding, task: Task) -> None:
 def open_before_manipulating(encoding: Encoding, task: Task) -> Layout:
     """The opening melds may be rearranged, so they are a second layout of the cards played."""
     opening = Layout(encoding.program, Supply(task.must_play + task.may_play, task.rules))
+    opening.pool_jokers()
     for card, used in opening.used.items():
         played = {encoding.played[card]: -1} if card in encoding.played else {}
         encoding.program.require(used | played, high=task.must_play.count(card))
@@ -78,12 +172,28 @@ def differ_from_other_plays(encoding: Encoding, task: Task) -> None:
 
 
 def set_objective(encoding: Encoding, task: Task) -> None:
-    """One more card or point outweighs every old meld, and one of those every lesser meld."""
-    costs = [len(task.lesser_melds) + 1] * len(task.old_melds) + [1] * len(task.lesser_melds)
-    weight, gain = sum(costs) + 1, encoding.program.gain
-    for card, played in encoding.played.items():
-        gain[played] = weight * {"cards": 1, "points": card.value, "fewest": -1}[task.objective]
-    for old, cost in zip(encoding.table.old, costs, strict=True):
-        gain[old.broken] = -cost
+    """One more card or point outweighs every old meld, and one of those every lesser meld.
+
+    What is still equal goes to the most points, or cards, so that all best plays count the same.
+    """
+    program, played, value_of = encoding.program, encoding.played, task.rules.value_of
+    first = {card: value_of(card) if task.objective == "points" else 1 for card in played}
+    last = {card: value_of(card) if task.objective == "cards" else 1 for card in played}
+    if task.objective == "fewest":
+        first, last = dict.fromkeys(played, -1), dict.fromkeys(played, 0)
+    lesser = 1 + sum(last[card] * program.limits[count] for card, count in played.items())
+    costs = [lesser * (len(task.lesser_melds) + 1)] * len(task.old_melds)
+    costs += [lesser] * len(task.lesser_melds)
+    weight = sum(costs) + lesser
+    if 0 in first.values():  # a play that sheds no points is still better than none
+        some = program.count(1)
+        program.require(dict.fromkeys(played.values(), 1) | {some: -1}, low=-len(task.must_play))
+        program.gain[some], weight = weight, 2 * weight
+    for card, count in played.items():
+        program.gain[count] = weight * first[card] + last[card]
+    for index, (old, cost) in enumerate(zip(encoding.table.old, costs, strict=True)):
+        if old.broken is not None:
+            program.gain[old.broken] = -cost
+            program.gain |= dict.fromkeys(encoding.relaid.get(index, ()), cost)
     if task.objective == "fewest" and not task.must_play:
-        encoding.program.require(dict.fromkeys(encoding.played.values(), 1), low=1)
+        program.require(dict.fromkeys(played.values(), 1), low=1)

@@ -5,13 +5,26 @@ extend one, or form a new one. The LP then starts beside the answer and has litt
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
-from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
-from analyzer.model.melds import meld_points
-from analyzer.solver.candidates import Supply, longer_runs, of_rank, sets_are_listed
+from analyzer.model.cards import Card, Meld, cards_in, in_order, without
+from analyzer.model.jokers import Way
+from analyzer.model.melds import is_set, meld_points
+from analyzer.solver.candidates import (
+    Supply,
+    extensions,
+    of_rank,
+    runs_around,
+    runs_with_jokers_anywhere,
+    sets_are_listed,
+)
 from analyzer.solver.program import Program, Sum
+from analyzer.solver.task import Fate
+from analyzer.solver.variables import Sets, Shapes, Variables
+
+_NONE = range(1)
 
 
 class Laid(NamedTuple):
@@ -21,184 +34,220 @@ class Laid(NamedTuple):
     old: int | None  # the old meld that it keeps
 
 
-class _Sets(NamedTuple):
-    """Sets of one rank, as their number and how many of each card go into them."""
-
-    number: int
-    members: dict[Card, int]
-
-
-class _OldMeld(NamedTuple):
+class OldMeld(NamedTuple):
     cards: Meld
-    broken: int
-    runs: dict[int, Meld]  # the longer runs that it may become
-    jokers_for: dict[Card, int]  # what its own jokers stand for there
-    sets: list[_Sets]  # what it may gain as a set
+    fate: Fate
+    broken: int | None  # a variable, unless its fate settles that
+    shapes: Sequence[Shapes] = ()  # what it may grow into
 
 
-class Layout:
-    """`used[card]` is how many more of a card, or of jokers, the melds take than the old ones."""
+class _Locked(NamedTuple):
+    cards: Meld
+    shapes: Shapes
+    old: int | None  # the old meld that it keeps
 
-    def __init__(self, program: Program, supply: Supply, old_melds: Table = ()) -> None:
-        self.program, self.supply, self.rules = program, supply, supply.rules
-        self.used: defaultdict[Card, Sum] = defaultdict(dict)
-        self.old = [self._allow_changing(meld) for meld in old_melds]
-        self._new = {self._takes(meld, most): meld for meld, most in supply.short_melds()}
-        self._new_sets = [] if sets_are_listed(self.rules) else self._allow_counted_sets()
-        if supply.jokers:
-            for card in [card for card in self.used if not card.is_joker]:
-                self._stand_in(card, supply.jokers)
 
-    def _takes(self, cards: Iterable[Card], most: int, frees: Iterable[Card] = ()) -> int:
-        """A variable, each count of which takes some cards and frees others."""
-        variable, used = self.program.count(most), self.used
-        for card in cards:
-            takers = used[card]
-            takers[variable] = takers.get(variable, 0) + 1
-        for card in frees:
-            takers = used[card]
-            takers[variable] = takers.get(variable, 0) - 1
-        return variable
+class Layout(Variables):
+    """Jokers come from one pool for all melds, and a solution only says what they stand for.
 
-    def _stand_in(self, card: Card, most: int) -> int:
-        """A variable for the jokers that stand for this card."""
-        return self._takes([self.rules.joker], most, frees=[card])
+    Where a meld's jokers must be counted, each meld has variables for its own. With `meanings`,
+    so has every old meld with a joker, even if it stays as it is, so that `standing` is complete.
+    """
 
-    def _allow_counted_sets(self) -> list[_Sets]:
-        rules, supply, counted = self.rules, self.supply, []
+    def __init__(
+        self,
+        program: Program,
+        supply: Supply,
+        old_melds: Iterable[tuple[Meld, Fate]] = (),
+        meanings: bool = False,
+        jokers: int = 0,  # in all; the supply lacks those of melds that must stay
+    ) -> None:
+        super().__init__(program, supply)
+        limit = self.rules.jokers_per_meld
+        self._limit = limit if limit and limit < max(jokers, supply.jokers) else None
+        self._meanings = meanings
+        self.old = [self._allow_changing(meld, fate) for meld, fate in old_melds]
+        self._new = dict(self._allow_short_melds())
+        self._new_sets = [] if sets_are_listed(self.rules) else list(self._allow_counted_sets())
+        self._locked: list[_Locked] = []
+
+    def pool_jokers(self) -> None:
+        """Let a joker fill any open place. This comes last, once all the places are known."""
+        if not self.supply.jokers or self._limit:
+            return
+        for card in [card for card in self.used if not card.is_joker]:
+            self.stand_in(card, self.supply.jokers)
+        # A locked meld's own cards are no open places.
+        reserved: defaultdict[Card, Counter[int]] = defaultdict(Counter)
+        for cards, shapes, _ in self._locked:
+            for card in cards:
+                reserved[card].update(shapes.chosen)
+        reserved.pop(self.rules.joker, None)
+        broken = {old.broken for old in self.old}
+        for card, own in reserved.items():
+            places = {v: n - own[v] for v, n in self.used[card].items() if v not in broken}
+            self.program.require({v: n for v, n in places.items() if n}, low=0)
+
+    def _jokers(self, placed: int = 0, loose: int = 0) -> range:
+        """How many own jokers fill open places, in a meld that has some and must take others."""
+        if self._limit is None:
+            return range(loose, loose + 1)
+        return range(loose, min(self._limit - placed, loose + self.supply.jokers) + 1)
+
+    def _allow_short_melds(self) -> Iterator[tuple[int, tuple[Meld, Meld]]]:
+        """Each variable with the cards that it takes, and their meanings."""
+        joker, copies = self.rules.joker, self.supply.copies
+        for meld, most in self.supply.short_melds():
+            if self._limit is None:
+                yield self.takes(meld, most), (meld, meld)
+                continue
+            for count in self._jokers():
+                for wild in combinations(range(len(meld)), count):
+                    if all(copies[card] or at in wild for at, card in enumerate(meld)):
+                        cards = tuple([joker if at in wild else c for at, c in enumerate(meld)])
+                        variable = self.takes(cards, most)
+                        for card, times in Counter(meld[at] for at in wild).items():
+                            self.standing[card][variable] = times
+                        yield variable, (cards, meld)
+
+    def _allow_counted_sets(self) -> Iterator[Sets]:
+        rules, supply = self.rules, self.supply
+        sizes = range(rules.min_meld, rules.suits + 1)
         for rank in range(1, rules.ranks + 1):
             cards = of_rank(rank, rules)
             most = (sum(supply.copies[card] for card in cards) + supply.jokers) // rules.min_meld
-            if most and rules.min_meld <= rules.suits:
-                members = self._members(cards, most * rules.suits)
-                counted.append(self._sets(members, most, rules.min_meld, rules.suits))
-        return counted
+            if most and sizes:
+                members = self.members(cards, most * rules.suits)
+                yield self.sets((), self.program.count(most), members, sizes, _NONE)
+                for _ in range(min(most, supply.jokers) if self._limit else 0):
+                    members = self.members(cards, rules.suits)
+                    yield self.sets((), self.program.count(1), members, sizes, self._jokers()[1:])
 
-    def _members(self, cards: Iterable[Card], room: int) -> dict[Card, int]:
-        limits = {card: min(self.supply.copies[card] + self.supply.jokers, room) for card in cards}
-        return {card: self._takes([card], most) for card, most in limits.items() if most}
-
-    def _sets(self, members: dict[Card, int], most: int, smallest: int, largest: int) -> _Sets:
-        """Up to `most` sets, which get `smallest` to `largest` of the members each."""
-        number = self.program.count(most)
-        total = dict.fromkeys(members.values(), 1)
-        if smallest:
-            self.program.require(total | {number: -smallest}, low=0)
-        if self.rules.distinct_suits:
-            for member in total:
-                self.program.require({member: 1, number: -1}, high=0)
-        if len(total) > largest or not self.rules.distinct_suits:
-            self.program.require(total | {number: -largest}, high=0)
-        return _Sets(number, members)
-
-    def _allow_changing(self, meld: Meld) -> _OldMeld:
+    def _allow_changing(self, meld: Meld, fate: Fate) -> OldMeld:
         """An old meld is left, or broken, or extended in one way."""
-        broken = self._takes((), 1, frees=meld)
-        jokers = [card for card in meld if card.is_joker]
-        runs, places = {}, {}
-        for run in longer_runs(meld, self.supply):
-            gained = without(run, meld)
-            variable = self._takes(gained, 1, frees=jokers)
-            runs[variable], places[variable] = run, gained
-        jokers_for = self._keep_own_jokers(len(jokers), places) if jokers and runs else {}
-        sets = self._allow_larger_sets(meld)
-        if runs or sets:
-            ways = [broken, *runs, *(number for number, _ in sets)]
-            self.program.require(dict.fromkeys(ways, 1), high=1)
-        return _OldMeld(meld, broken, runs, jokers_for, sets)
+        if fate in ("unchanged", "broken"):
+            return OldMeld(meld, fate, None)
+        broken = self.takes((), 1, frees=meld) if fate == "open" else None
+        joker, shapes = self.rules.joker, list[Shapes]()
+        jokers = (joker,) * meld.count(joker)
+        spelled = bool(jokers) and self._meanings
+        if jokers:
+            runs = runs_with_jokers_anywhere(meld, self.supply, fate == "alone", not spelled)
+            shapes.append(self.runs(runs, self._jokers(loose=len(jokers)), frees=jokers))
+        elif not is_set(meld):
+            shapes.append(self.runs(extensions(meld, self.supply), self._jokers()))
+        if spelled:
+            base = without(meld, jokers)
+            shapes += self._allow_sets(base, base, len(jokers), frees=jokers)
+        else:
+            shapes += self._allow_sets(meld, without(meld, jokers), gain=1)
+        ways = {variable: 1 for each in shapes for variable in each.chosen}
+        if broken is not None and (ways or spelled):
+            ways[broken] = 1
+        if spelled:
+            self.program.require(ways, 1, 1)
+        elif len(ways) > 1:
+            self.program.require(ways, high=1)
+        return OldMeld(meld, fate, broken, shapes)
 
-    def _keep_own_jokers(self, jokers: int, places: dict[int, Meld]) -> dict[Card, int]:
-        """An old meld is kept only if its jokers stand in some of its longer run's places."""
-        runs_with: defaultdict[Card, Sum] = defaultdict(dict)
-        for run, cards in places.items():
-            for card in cards:
-                runs_with[card][run] = runs_with[card].get(run, 0) + 1
-        jokers_for = {card: self._stand_in(card, jokers) for card in runs_with}
-        for card, stand_in in jokers_for.items():
-            self.program.require(runs_with[card] | {stand_in: -1}, low=0)
-        placed = dict.fromkeys(jokers_for.values(), 1) | dict.fromkeys(places, -jokers)
-        self.program.require(placed, 0, 0)
-        return jokers_for
-
-    def _allow_larger_sets(self, meld: Meld) -> list[_Sets]:
+    def _allow_sets(
+        self,
+        base: Meld,
+        known: Meld,
+        loose: int = 0,
+        gain: int = 0,
+        takes: Meld = (),
+        frees: Meld = (),
+    ) -> Iterator[Sets]:
+        """The sets that hold `base` and `loose` more jokers. `known` are its cards' meanings."""
         rules = self.rules
-        room = rules.suits - len(meld)
-        naturals = [card for card in meld if not card.is_joker]
-        ranks = {card.rank for card in naturals}
-        repeats = rules.distinct_suits and len(set(naturals)) < len(naturals)
-        if room <= 0 or len(ranks) > 1 or repeats:
-            return []
-        ways = []
+        gains = range(max(loose, gain), rules.suits - len(base) + 1)
+        if not gains or len(ranks := {card.rank for card in known}) > 1:
+            return
+        if rules.distinct_suits and len(set(known)) < len(known):
+            return
+        jokers = self._jokers(base.count(rules.joker), loose)
         for rank in ranks or range(1, rules.ranks + 1):
-            cards = without(of_rank(rank, rules), meld if rules.distinct_suits else ())
-            members = self._members(cards, room)
-            if room == 1:
-                ways += [_Sets(member, {card: member}) for card, member in members.items()]
-            elif members:
-                ways.append(self._sets(members, 1, 1, room))
-        return ways
+            cards = without(of_rank(rank, rules), known if rules.distinct_suits else ())
+            members = self.members(cards, gains[-1], loose)
+            if gains[-1] == gain == 1 and jokers == _NONE:  # the one card that fills it says it all
+                yield from (Sets(base, one, {card: one}, {}) for card, one in members.items())
+            elif members or not gains[0]:
+                yield self.sets(base, self.takes(takes, 1, frees), members, gains, jokers)
+
+    def lay_locked(self, way: Way, old: int | None) -> tuple[Sum, Sum]:
+        """A meld that is laid again as it was, and may grow; its cards come from the supply.
+
+        Gives whether it is laid, and whether that keeps the old meld, freed jokers and all.
+        """
+        laid: Sum = {}
+        keeps: Sum = {}
+        for loose in {0, way.freed} if old is not None else {0}:
+            every: list[Shapes] = []
+            if is_set(way.stands_for):
+                every += self._allow_sets(way.cards, way.stands_for, loose, takes=way.cards)
+            else:
+                jokers = self._jokers(len(way.bound), loose)
+                every.append(self.runs(runs_around(way, self.supply, loose), jokers, way.cards))
+            for shapes in every:
+                whole = old is not None and loose == way.freed
+                self._locked.append(_Locked(way.cards, shapes, old if whole else None))
+                laid |= dict.fromkeys(shapes.chosen, 1)
+                keeps |= dict.fromkeys(shapes.chosen if whole else (), 1)
+        return laid, keeps
 
     def points(self) -> tuple[int, Sum]:
         """What the melds are worth in an opening: the old ones as they are, and the change."""
-        change = {variable: _points(meld) for variable, meld in self._new.items()}
-        for _, members in self._new_sets:
-            change |= {member: card.rank for card, member in members.items()}
+        change = {variable: _points(meanings) for variable, (_, meanings) in self._new.items()}
+        for sets in self._new_sets:
+            change |= {member: card.rank for card, member in sets.members.items()}
         standing = 0
         for old in self.old:
-            standing += (worth := meld_points(old.cards, self.rules))
-            change[old.broken] = -worth
-            change |= {variable: _points(run) - worth for variable, run in old.runs.items()}
-            for number, members in old.sets:
-                rank = next(iter(members)).rank
-                change |= dict.fromkeys(members.values(), rank)
-                change[number] = change.get(number, 0) + rank * len(old.cards) - worth
+            worth = 0 if old.fate == "broken" else meld_points(old.cards, self.rules)
+            standing += worth
+            if old.broken is not None:
+                change[old.broken] = -worth
+            for shapes in old.shapes:
+                if isinstance(shapes, Sets):
+                    rank = next(iter(shapes.members)).rank
+                    change |= dict.fromkeys(shapes.members.values(), rank)
+                    gained = rank * len(shapes.base) - worth
+                    change[shapes.number] = change.get(shapes.number, 0) + gained
+                else:
+                    options = shapes.options.items()
+                    change |= {one: _points(run.meanings) - worth for one, run in options}
         return standing, change
 
     def read(self, values: list[int], cards: Iterable[Card]) -> list[Laid]:
         """The melds of a solution, made of these cards. Jokers fill in for the rest."""
-        kept = [index for index, old in enumerate(self.old) if not values[old.broken]]
-        spare = Counter(cards)
-        spare.subtract(cards_in(self.old[index].cards for index in kept))
+        kept = [
+            (index, old)
+            for index, old in enumerate(self.old)
+            if (old.fate != "broken" if old.broken is None else not values[old.broken])
+        ]
+        locked = [each for each in self._locked if any(values[v] for v in each.shapes.chosen)]
+        joker, spare = self.rules.joker, Counter(cards)
+        for card in cards_in([old.cards for _, old in kept] + [each.cards for each in locked]):
+            spare[card] -= 1
 
         def take(card: Card) -> Card:
             spare[card] -= 1
-            return card if spare[card] >= 0 else self.rules.joker
+            return card if spare[card] >= 0 else joker
 
-        laid = [Laid(self._read_kept(self.old[index], values, take), index) for index in kept]
-        for variable, meld in self._new.items():
+        laid = []
+        for index, old in kept:
+            grown = [meld for shapes in old.shapes for meld in shapes.read(values, take, joker)]
+            laid.append(Laid(grown[0] if grown else old.cards, index))
+        for each in locked:
+            laid += [Laid(meld, each.old) for meld in each.shapes.read(values, take, joker)]
+        for variable, (meld, meanings) in self._new.items():
             for _ in range(values[variable]):
-                order = in_order if meld[0].rank == meld[1].rank else tuple
+                order = in_order if is_set(meanings) else tuple
                 laid.append(Laid(order(map(take, meld)), None))
-        for number, members in self._new_sets:
-            # Dealt round, no set gets a suit twice if that can be helped.
-            dealt = _chosen(members, values)
-            for first in range(values[number]):
-                laid.append(Laid(in_order(map(take, dealt[first :: values[number]])), None))
+        for sets in self._new_sets:
+            laid += [Laid(meld, None) for meld in sets.read(values, take, joker)]
         return laid
-
-    def _read_kept(self, old: _OldMeld, values: list[int], take: Callable[[Card], Card]) -> Meld:
-        for number, members in old.sets:
-            if values[number]:
-                return in_order([*old.cards, *map(take, _chosen(members, values))])
-        for variable, run in old.runs.items():
-            if values[variable]:
-                own, replaced, cards = list(old.cards), _chosen(old.jokers_for, values), []
-                for card in run:
-                    if card in own:
-                        own.remove(card)
-                        cards.append(card)
-                    elif card in replaced:
-                        replaced.remove(card)
-                        cards.append(self.rules.joker)
-                    else:
-                        cards.append(take(card))
-                return tuple(cards)
-        return old.cards
 
 
 def _points(meld: Meld) -> int:
     return sum(card.rank for card in meld)
-
-
-def _chosen(variables: dict[Card, int], values: list[int]) -> list[Card]:
-    return [card for card, variable in variables.items() for _ in range(values[variable])]

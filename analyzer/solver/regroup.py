@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from analyzer.model.cards import cards_in, in_order, without
+from analyzer.model.cards import Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, SolverError, quote
+from analyzer.model.jokers import bound_melds
 from analyzer.model.notation import format_cards
 from analyzer.model.position import Position
 from analyzer.model.referee import meld_fault
 from analyzer.solver.program import Clock
 from analyzer.solver.search import search
-from analyzer.solver.task import Task
+from analyzer.solver.task import Task, fates_of
 
 
-def regroup(position: Position, clock: Clock) -> Position:
+def regroup(position: Position, clock: Clock, left_alone: Table = ()) -> Position:
     """The position with its loose cards in melds. Raises `InputError` if that cannot be done."""
     if not position.loose:
         return position
@@ -22,6 +23,8 @@ def regroup(position: Position, clock: Clock) -> Position:
         table=tuple(cards_in(position.table)),
         old_melds=position.table,
         may_play=loose,
+        fates=fates_of(position.table, left_alone),
+        bound=bound_melds(position.table, position.rules),
     )
     found = search(task, clock)
     left_over = without(loose, found.played)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from analyzer.model.cards import Card, Table, in_order
+from analyzer.model.cards import Card, Meld, Table, in_order
 from analyzer.model.errors import SolverError
+from analyzer.model.jokers import explain_play
 from analyzer.model.melds import meld_points
 from analyzer.solver.encoding import encode
 from analyzer.solver.program import Clock, Status
@@ -29,7 +30,12 @@ def search(task: Task, clock: Clock) -> Found:
     chosen = [card for card, count in encoding.played.items() for _ in range(values[count])]
     played = in_order([*task.must_play, *chosen])
     laid = encoding.table.read(values, task.table + played)
-    table = tidy(laid, task.old_melds + task.lesser_melds, task.rules)
+
+    def allowed(melds: list[Meld]) -> bool:
+        return explain_play(task.bound, task.spare + played, melds, task.rules) is not None
+
+    old_melds = task.old_melds + task.lesser_melds
+    table = tidy(laid, old_melds, task.rules, allowed if task.bound else None)
     if _tidied_below_opening(task, table):
         table = tuple(meld.cards for meld in laid)
     return Found(outcome.status, table, played)

@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, SolverError, located, quote
+from analyzer.model.jokers import bound_melds, spare_cards
 from analyzer.model.melds import arrange, is_meld, meld_points
-from analyzer.model.notation import Written, parse_cards
+from analyzer.model.notation import Written, WrittenTable, format_cards, parse_cards, parse_table
 from analyzer.model.opening import best_opening
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played, melds_from_hand, play_fault
 from analyzer.model.rules import read_choice
 from analyzer.model.speech import say_card, say_list
-from analyzer.solver.play import Play
+from analyzer.solver.play import Play, count_kept
 from analyzer.solver.program import Clock
 from analyzer.solver.regroup import regroup, regroup_notes
 from analyzer.solver.search import Found, search
-from analyzer.solver.task import OBJECTIVES, Objective, Task
-
-TIME_LIMIT = 10.0
+from analyzer.solver.task import OBJECTIVES, Objective, Task, fates_of
+from analyzer.solver.task import TIME_LIMIT as TIME_LIMIT
 
 
 def solve(
@@ -27,14 +28,28 @@ def solve(
     objective: Objective = "cards",
     play: Written = (),
     keep: Written = (),
+    leave: WrittenTable = (),
     time_limit: float = TIME_LIMIT,
+    repeatable: bool = False,
 ) -> Play:
     """The play with the most cards or points; among those, the one that keeps most melds intact.
 
     `play` names cards of the hand that must be played, and `keep` cards that must stay there.
+    `leave` names melds of the table that may grow but not be broken.
     An answer with no cards played and the status "optimal" proves that there is no play.
+
+    Which of several equally good plays is given may depend on whether the sweep is loaded.
+    With `repeatable` it does not, and the answer takes longer.
     """
-    plays = best_plays(position, objective=objective, play=play, keep=keep, time_limit=time_limit)
+    plays = best_plays(
+        position,
+        objective=objective,
+        play=play,
+        keep=keep,
+        leave=leave,
+        time_limit=time_limit,
+        repeatable=repeatable,
+    )
     return next(plays)
 
 
@@ -44,7 +59,9 @@ def best_plays(
     objective: Objective = "cards",
     play: Written = (),
     keep: Written = (),
+    leave: WrittenTable = (),
     time_limit: float = TIME_LIMIT,
+    repeatable: bool = False,
 ) -> Iterator[Play]:
     """What `solve` gives, then every other choice of cards that can be played, best first."""
     with located("objective"):
@@ -52,9 +69,10 @@ def best_plays(
     if not isinstance(time_limit, int | float) or not time_limit > 0:
         raise InputError(f"time limit: {quote(time_limit)} is not a number of seconds above 0")
     must_play, must_keep = read_pins(position, play, keep)
+    left_alone = read_left_alone(position, leave)
     clock = Clock(time_limit)
-    start = regroup(position, clock)
-    task = replace(_task(start, must_play, must_keep), objective=objective)
+    start = regroup(position, clock, left_alone)
+    task = _task(start, must_play, must_keep, left_alone, objective, repeatable)
     best = _answer(position, start, task, clock)
     yield best
     while best.played and best.status == "optimal":
@@ -69,12 +87,12 @@ def smallest_play(position: Position) -> Play:
     """The legal play with the fewest cards, or no play."""
     clock = Clock(TIME_LIMIT)
     start = regroup(position, clock)
-    return _answer(position, start, replace(_task(start), objective="fewest"), clock)
+    return _answer(position, start, _task(start, objective="fewest"), clock)
 
 
 def play_exactly(position: Position, cards: Meld) -> Play:
     """The tidiest play of these cards and no others, or no play."""
-    return solve(position, play=cards, keep=without(position.hand, cards))
+    return solve(position, play=cards, keep=without(position.hand, cards), repeatable=True)
 
 
 def has_play(position: Position) -> bool:
@@ -129,15 +147,43 @@ def read_pins(position: Position, play: Written, keep: Written) -> tuple[Meld, M
     return pins[0], pins[1]
 
 
-def _task(position: Position, must_play: Meld = (), must_keep: Meld = ()) -> Task:
-    table = position.table if position.may_manipulate else ()
+def read_left_alone(position: Position, leave: WrittenTable) -> Table:
+    """The melds of the position that are named, in whatever order their cards are written."""
+    melds, others = list[Meld](), list(position.table)
+    with located("leave"):
+        for named in parse_table(leave, position.rules) if leave else ():
+            same = [meld for meld in others if in_order(meld) == in_order(named)]
+            if not same:
+                second = "second " * any(in_order(meld) == in_order(named) for meld in melds)
+                raise InputError(f"the table has no {second}meld {quote(format_cards(named), 200)}")
+            melds.append(named if named in same else same[0])
+            others.remove(melds[-1])
+    return tuple(melds)
+
+
+def _task(
+    position: Position,
+    must_play: Meld = (),
+    must_keep: Meld = (),
+    left_alone: Table = (),
+    objective: Objective | Literal["fewest"] = "cards",
+    repeatable: bool = False,
+) -> Task:
+    rules, table = position.rules, position.table if position.may_manipulate else ()
+    bound = bound_melds(table, rules)
     return Task(
-        rules=position.rules,
+        rules=rules,
         table=tuple(cards_in(table)),
         old_melds=table,
         must_play=must_play,
         may_play=in_order(without(position.hand, must_play + must_keep)),
+        fates=fates_of(table, left_alone),
+        bound=bound,
+        spare=spare_cards(table, rules) if bound else (),
+        max_play=None if position.must_open else rules.max_play,
         must_open=position.must_open,
+        objective=objective,
+        repeatable=repeatable,
     )
 
 
@@ -178,6 +224,9 @@ def _open_first(start: Position, task: Task, table: Table, clock: Clock) -> tupl
         must_play=played,
         old_melds=task.old_melds,
         lesser_melds=opening,
+        fates=task.fates,
+        bound=task.bound,
+        spare=task.spare,
     )
     found = search(again, clock)
     return (found.table if found.table and found.status == "optimal" else table), opening
@@ -200,5 +249,8 @@ def _check(start: Position, task: Task, table: Table, played: tuple[Card, ...]) 
         fault = "the table does not hold the cards played"
     if not fault and without(played, task.must_play + task.may_play):
         fault = "it plays a card that had to be kept"
+    alone = tuple([task.old_melds[at] for at, fate in task.fates.items() if fate == "alone"])
+    if not fault and alone and count_kept(alone, table) < len(alone):
+        fault = "it breaks a meld that had to be left alone"
     if fault:
         raise SolverError(f"the referee refused the solver's play: {fault}")

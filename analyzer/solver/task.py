@@ -1,13 +1,18 @@
 """What the solver is asked to do."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
-from analyzer.model.cards import Card, Table
+from analyzer.model.cards import Card, Table, without
 from analyzer.model.rules import Rules
+
+TIME_LIMIT = 10.0  # seconds
 
 Objective = Literal["cards", "points"]
 OBJECTIVES = ("cards", "points")
+# Of an old meld. "alone": it may grow but not be broken. "open": the solver decides.
+Fate = Literal["open", "alone", "unchanged", "broken"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +23,21 @@ class Task:
     may_play: tuple[Card, ...] = ()
     old_melds: Table = ()  # of `table` and `must_play`; kept intact where that costs nothing
     lesser_melds: Table = ()  # likewise, where that costs no old meld
+    fates: Mapping[int, Fate] = field(default_factory=dict)  # by place in `old_melds`
+    bound: Table = ()  # the melds, as the turn began, whose jokers the rules bind
+    spare: tuple[Card, ...] = ()  # the table's cards that may replace those jokers
+    max_play: int | None = None
     must_open: bool = False
     objective: Objective | Literal["fewest"] = "cards"
     other_than: tuple[tuple[Card, ...], ...] = ()  # leave out a card of each of these plays
+    repeatable: bool = False  # the same one of equal answers, whether or not the sweep is loaded
+
+
+def fates_of(melds: Table, left_alone: Table) -> dict[int, Fate]:
+    fates: dict[int, Fate] = {}
+    for meld in left_alone if melds else ():
+        twins = [at for at, other in enumerate(melds) if other == meld and at not in fates]
+        # Regrouping loose cards may have added to it.
+        grown = [at for at, other in enumerate(melds) if not without(meld, other)]
+        fates[(twins or [at for at in grown if at not in fates] or grown)[0]] = "alone"
+    return fates

@@ -1,8 +1,10 @@
 """Finishing touches on a solution: what is equal to the solver is not equal to a player.
 
-Nothing here changes the cards played, or gives up a meld that the solver kept.
+Nothing here changes the cards played, gives up a meld that the solver kept, or moves a joker
+against the rules.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -11,15 +13,20 @@ from analyzer.model.melds import arrange, is_meld, readings
 from analyzer.model.rules import Rules
 from analyzer.solver.layout import Laid
 
+Allowed = Callable[[list[Meld]], bool]  # whether the rules for table jokers allow this table
 
-@dataclass
+
+@dataclass(eq=False)
 class _Place:
     cards: Meld
     home: int | None  # the old meld that it is, or is mostly what is left of
     kept: bool
 
 
-def tidy(laid: list[Laid], old_melds: Table, rules: Rules) -> Table:
+_Change = Callable[[dict[_Place, Meld]], bool]  # makes a change if it may, and says if it did
+
+
+def tidy(laid: list[Laid], old_melds: Table, rules: Rules, allowed: Allowed | None = None) -> Table:
     """The melds in the old table's order, with no card moved and no meld cut without need."""
     kept = {old for _, old in laid}
     broken = {index: meld for index, meld in enumerate(old_melds) if index not in kept}
@@ -27,15 +34,24 @@ def tidy(laid: list[Laid], old_melds: Table, rules: Rules) -> Table:
         _Place(cards, _home_of(cards, broken) if old is None else old, old is not None)
         for cards, old in laid
     ]
-    while _put_a_card_back(places, old_melds, rules) or _join_two(places, rules):
+
+    def change(melds: dict[_Place, Meld]) -> bool:
+        at_risk = allowed and any(rules.joker in meld for meld in melds.values())
+        if allowed and at_risk and not allowed([melds.get(p, p.cards) for p in places]):
+            return False
+        for place, cards in melds.items():
+            place.cards = cards
+        return True
+
+    while _put_a_card_back(places, old_melds, rules, change) or _join_two(places, rules, change):
         pass
     places.sort(key=lambda p: (p.home is None, p.home, [card.code for card in p.cards]))
-    return tuple(
-        place.cards
-        if place.home is None
-        else _with_jokers_at_rest(place.cards, old_melds[place.home], rules)
-        for place in places
-    )
+    for place in places:
+        if place.home is not None:
+            at_rest = _with_jokers_at_rest(place.cards, old_melds[place.home], rules)
+            if at_rest != place.cards:
+                change({place: at_rest})
+    return tuple([place.cards for place in places])
 
 
 def _home_of(cards: Meld, broken: dict[int, Meld]) -> int | None:
@@ -44,7 +60,7 @@ def _home_of(cards: Meld, broken: dict[int, Meld]) -> int | None:
     return home if home is not None and len(cards) - strangers[home] >= 2 else None
 
 
-def _put_a_card_back(places: list[_Place], old_melds: Table, rules: Rules) -> bool:
+def _put_a_card_back(places: list[_Place], old_melds: Table, rules: Rules, change: _Change) -> bool:
     """Return a card to what is left of its meld, if need be in exchange for a stranger."""
 
     def strangers(place: _Place) -> tuple[Card, ...]:
@@ -60,8 +76,11 @@ def _put_a_card_back(places: list[_Place], old_melds: Table, rules: Rules) -> bo
                 for given in [(), *((stranger,) for stranger in strangers(place))]:
                     mine = _swapped(place.cards, given, (card,))
                     theirs = _swapped(other.cards, (card,), given)
-                    if is_meld(theirs, rules) and is_meld(mine, rules):
-                        place.cards, other.cards = arrange(mine, rules), arrange(theirs, rules)
+                    if (
+                        is_meld(theirs, rules)
+                        and is_meld(mine, rules)
+                        and change({place: arrange(mine, rules), other: arrange(theirs, rules)})
+                    ):
                         return True
     return False
 
@@ -71,7 +90,7 @@ def _swapped(cards: Meld, leaving: Meld, coming: Meld) -> Meld:
     return cards[:at] + coming + cards[at + len(leaving) :]
 
 
-def _join_two(places: list[_Place], rules: Rules) -> bool:
+def _join_two(places: list[_Place], rules: Rules, change: _Change) -> bool:
     """Join the pieces of one old meld, or else a new meld to any other."""
     pairs = [
         (first, second)
@@ -83,8 +102,8 @@ def _join_two(places: list[_Place], rules: Rules) -> bool:
     pairs.sort(key=lambda pair: pair[0].home is None or pair[0].home != pair[1].home)
     for first, second in pairs:
         joined = first.cards + second.cards
-        if is_meld(joined, rules):
-            first.cards, first.kept = arrange(joined, rules), first.kept or second.kept
+        if is_meld(joined, rules) and change({first: arrange(joined, rules), second: ()}):
+            first.kept = first.kept or second.kept
             first.home = second.home if first.home is None else first.home
             places[:] = [place for place in places if place is not second]
             return True
@@ -103,6 +122,8 @@ def _with_jokers_at_rest(cards: Meld, old: Meld, rules: Rules) -> Meld:
     """The order in which the old meld's jokers stay where they were, if there is one."""
     if cards == old or rules.joker not in old:
         return cards
+    if len(cards) == len(old) and not without(cards, old):
+        return old
     orders = [cards, *(reading.cards for reading in readings(cards, rules))]
     at_rest = (o for o in orders for at in range(len(o)) if o[at : at + len(old)] == old)
     return next(at_rest, cards)

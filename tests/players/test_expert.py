@@ -20,7 +20,7 @@ from analyzer.players.registry import computer_move, play_out
 from analyzer.solver.solve import solve
 from analyzer.solver.sweep import counting, max_cards
 from tests.players.views import view_of
-from tests.random_positions import random_rules
+from tests.random_positions import GAMES, random_rules, strict_rules
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +76,7 @@ def test_it_chooses_the_same_from_the_counts_of_cp_sat(monkeypatch):
     assert [decide(view, 0) for view in views.values()] == swept
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", [*GAMES, "rummikub-classic"])
 def test_a_new_game_starts_the_same_while_the_sweep_is_compiling(name, monkeypatch):
     def first_turns():
         return [list(islice(expert_turns(Rules.preset(name), seed=s), 8)) for s in range(3)]
@@ -118,23 +118,29 @@ def test_a_seed_reproduces_a_game():
     assert play_out(game) == play_out(game)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(40))
 def test_it_plays_legally_and_takes_every_win_under_any_rules(seed):
     rng = Random(seed)
     rules, seats = random_rules(rng), rng.randint(2, 4)
     while not seats * 3 <= len(rules.deck) <= 56:  # small, to be quick and to empty the stock
         rules = random_rules(rng)
+    if seed >= 24:
+        rules, seats = (
+            strict_rules(rng, rules.with_house({"jokers": 0})),
+            min(seats + 2, len(rules.deck) // 4 + 1),
+        )
     house = {
         "hand_size": rng.randint(1, min(10, len(rules.deck) // seats)),
         "must_play": rng.random() < 0.4,
         "draw": rng.choice(["one", "until_playable"]),
     }
-    players = ["expert", *rng.choices(["expert", "strong", "hoarder"], k=seats - 1)]
+    players = ["expert", *rng.choices(["expert", "strong", "hoarder", "easy"], k=seats - 1)]
     game = new_game(rules.with_house(house), players, seed, 0)
     while not game.is_over:
         state = game.state
         game = game.after(computer_move(game))  # through the referee
-        if max_cards(state.position) == len(state.hands[state.seat]):
+        wins = max_cards(state.position) == len(state.hands[state.seat])
+        if wins and game.seats[state.seat].player != "easy":
             assert game.state.winner == state.seat
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from analyzer.model.rules import Rules
-from tests.random_positions import GAMES, random_position
+from tests.random_positions import GAMES, random_position, strict_rules
 
 
 def rules_in_range(rng):
@@ -20,6 +20,15 @@ def rules_in_range(rng):
         "opening_points": rng.choice([0, 5, 12, 20, 30, 50, 100]),
     }
     return Rules.preset("rummikub", house)
+
+
+def strict_position(seed):
+    """With more jokers on the table, and any of the keys that restrict a turn."""
+    rng = Random(seed)
+    rules = rules_in_range(rng)
+    rules = strict_rules(rng, rules.with_house({"copies": min(rules.copies, 3)}))
+    melds, hand = rng.choice([(3, 7), (8, 12), (16, 16)])
+    return random_position(rng, rules, rng.randint(1, melds), rng.randint(1, hand), wild=0.06)
 
 
 def position_in_range(seed):

@@ -16,7 +16,7 @@ from analyzer.solver.solve import solve
 from analyzer.solver.sweep import counting, engine, max_cards
 from analyzer.solver.sweep.counting import Judge, codes
 from tests.random_positions import random_position, random_rules
-from tests.sweep.in_range import position_in_range
+from tests.sweep.in_range import position_in_range, strict_position
 
 FILES = sorted((Path(__file__).parent.parent / "positions").glob("*.jsonl"))
 
@@ -34,7 +34,8 @@ def sweep_only(monkeypatch):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_every_known_count(path, request):
-    if path.stem != "known-traps":  # which has an opening with manipulation
+    # One has an opening with manipulation, and one a spare joker beside locked melds alone.
+    if path.stem not in ("known-traps", "joker-rules"):
         request.getfixturevalue("sweep_only")
     rows = map(json.loads, path.read_text().splitlines())
     counts = [row for row in rows if "cards_played" in row["expect"] and "objective" not in row]
@@ -99,6 +100,13 @@ def test_agrees_with_cp_sat_in_its_range():
         assert max_cards(position) == solve(position).cards_played, seed
 
 
+def test_agrees_with_cp_sat_under_strict_rules(monkeypatch):
+    positions = [strict_position(seed) for seed in range(200)]
+    swept = list(map(max_cards, positions))
+    monkeypatch.setattr(engine, "_kernel", None)
+    assert swept == [solve(position).cards_played for position in positions]
+
+
 def test_agrees_with_cp_sat_under_any_rules():
     for seed in range(150):
         rng = Random(seed)
@@ -119,8 +127,8 @@ def test_a_search_too_big_for_the_board_goes_to_cp_sat(monkeypatch):
 
 def test_a_judge_answers_alike_with_and_without_the_sweep(monkeypatch):
     def answers(seed):
-        position = replace(position_in_range(seed), opened=True)
-        judge, hand = Judge(position.rules), codes(position.hand)
+        position = replace((strict_position if seed % 2 else position_in_range)(seed), opened=True)
+        judge, hand = Judge(position.rules, position.table), codes(position.hand)
         heap = codes(cards_in(position.table)) + hand[: seed % 3]  # often cannot stand
         rest = hand[seed % 3 :]
         return judge.fits(heap), judge.most(heap, rest), judge.can_play(heap, rest, seed % 5)
@@ -128,6 +136,7 @@ def test_a_judge_answers_alike_with_and_without_the_sweep(monkeypatch):
     swept = [answers(seed) for seed in range(200)]
     assert {most for _, most, _ in swept} > {-1, 0, 1}
     monkeypatch.setattr(counting, "kernel", lambda: None)
+    monkeypatch.setattr(engine, "_kernel", None)
     assert [answers(seed) for seed in range(200)] == swept
 
 

@@ -4,7 +4,7 @@ from itertools import islice
 
 from analyzer.players.expert.choice import Choice, Why
 from analyzer.players.expert.playout import Playout
-from analyzer.players.expert.plays import by_value, every_play, single_cards, smallest_opening
+from analyzer.players.expert.plays import every_play, single_cards, smallest_opening
 from analyzer.players.expert.sight import Sight
 
 POINTS_PER_WIN = 300  # how many points the expert would give to win the round
@@ -39,7 +39,7 @@ def some_plays(sight: Sight, count: int, stop: int) -> list[bytes]:
     small = single_cards(judge, table, hand) if opened else [smallest_opening(judge, hand)]
     others = islice(every_play(judge, table, hand, opened, stop), count)
     plays = [sight.largest_play, *passes, *small[: count // 2], *others]
-    return list(dict.fromkeys(map(by_value, plays)))[:count]
+    return list(dict.fromkeys(map(judge.by_value, plays)))[:count]
 
 
 def play_out(sight: Sight, play: bytes, hands: list[bytes], stock: list[int]) -> Playout:

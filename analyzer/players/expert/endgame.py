@@ -7,12 +7,10 @@ from analyzer.players.expert.choice import Choice, Why
 from analyzer.players.expert.compare import play_out, some_plays, worth
 from analyzer.players.expert.plays import (
     ONE,
-    by_value,
     every_play,
     goes_out,
     largest_play,
     minus,
-    value,
 )
 from analyzer.players.expert.sight import Sight
 from analyzer.solver.sweep.counting import Judge
@@ -59,7 +57,7 @@ class Prover:
 
     def _after(self, turn: Turn, play: bytes, depth: int) -> int:
         if not play and turn.other_passed:
-            lead = value(turn.other) - value(turn.hand)
+            lead = self.judge.value(turn.other) - self.judge.value(turn.hand)
             return (lead > 0) - (lead < 0)
         following = turn.after(play)
         key = following[1:]  # the table is the rest of the deck
@@ -99,7 +97,7 @@ def search_endgame(sight: Sight) -> Choice:
     """A proved win; failing that, what does best against a rival who plays the most cards."""
     judge, rival = sight.judge, sight.others[0]
     opened, passed = (sight.opened[sight.seat], sight.opened[rival]), sight.view.passes > 0
-    turn = Turn(sight.table, sight.hand, by_value(sight.unseen), *opened, passed)
+    turn = Turn(sight.table, sight.hand, judge.by_value(sight.unseen), *opened, passed)
     worths = _against_most_cards(sight, turn)
     plays = sorted(worths, key=lambda play: -worths[play])
     if sight.rules.manipulate_after_opening and not all(opened):
@@ -108,7 +106,7 @@ def search_endgame(sight: Sight) -> Choice:
     for play in plays:
         results[play] = prover.result_of(turn, play, (stop - judge.asked) // 3)
         if results[play] == WIN:
-            return Choice(Why.PROVED, play)
+            return Choice(Why.PROVED if sight.sees_exactly else Why.SEARCHED, play)
     best = max(plays, key=lambda play: _promise(results[play], worths[play] >= 1))
     blocks = _lets_out(judge, turn, sight.largest_play) and not _lets_out(judge, turn, best)
     return Choice(Why.BLOCK if blocks else Why.SEARCHED, best)
@@ -142,7 +140,7 @@ def _candidates(sight: Sight, turn: Turn, stop: int) -> Iterator[bytes]:
     """A spread of plays, then the most cards with one held back that the rival may need."""
     judge = sight.judge
     yield from some_plays(sight, _MOST_PLAYS, (judge.asked + stop) // 2)
-    for code in dict.fromkeys(by_value(sight.largest_play)):
+    for code in dict.fromkeys(judge.by_value(sight.largest_play)):
         rest = turn.hand.replace(ONE[code], b"")
         if play := largest_play(judge, turn.table, rest, turn.opened):
-            yield by_value(play)
+            yield judge.by_value(play)

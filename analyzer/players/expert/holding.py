@@ -4,7 +4,7 @@ A card that can be played stays playable, nearly always, and on the table it hel
 """
 
 from analyzer.players.expert.choice import Choice, Why
-from analyzer.players.expert.plays import goes_out, minus, smallest_opening, value
+from analyzer.players.expert.plays import goes_out, minus, smallest_opening
 from analyzer.players.expert.sight import Sight
 
 FEW_CARDS = 5  # so many stuck, or in a rival's hand, and the end may be near
@@ -16,9 +16,20 @@ _HOLDING_WORTH, _SHEDDING_WORTH = 60, 25
 def hold_or_play(sight: Sight) -> Choice:
     if not sight.opened[sight.seat]:
         return _open_or_wait(sight)
+    if _is_too_large_to_hold(sight):
+        return Choice(Why.MOST, sight.largest_play)
     if sight.rules.draw == "one" and _shedding_pays(sight):
         return Choice(Why.SHED, sight.largest_play)
     return Choice(Why.HOLD)
+
+
+def _is_too_large_to_hold(sight: Sight) -> bool:
+    """Under `max_play` a hoard takes several turns to lay down."""
+    cap = sight.rules.max_play
+    if cap is None:
+        return False
+    playable = sight.judge.most(sight.table, sight.hand)
+    return playable >= cap
 
 
 def _open_or_wait(sight: Sight) -> Choice:
@@ -27,6 +38,8 @@ def _open_or_wait(sight: Sight) -> Choice:
     few_draws_left = sight.view.stock_size <= 2 * len(sight.sizes)
     if min(stuck, *sight.sizes) > FEW_CARDS and not few_draws_left and sight.rules.draw == "one":
         return Choice(Why.OPEN_LATER)
+    if sight.rules.max_play:  # the one turn that has no cap
+        return Choice(Why.MOST, sight.largest_play)
     return Choice(Why.OPEN_SMALL, smallest_opening(sight.judge, sight.hand))
 
 
@@ -49,7 +62,9 @@ def _shedding_pays(sight: Sight) -> bool:
 
     if not (if_held := risk(sight.table)):
         return False
-    shed, drawn = sight.largest_play, value(sight.unseen) / len(sight.unseen)
+    shed, drawn = sight.largest_play, sight.judge.value(sight.unseen) / len(sight.unseen)
     if_shed = risk(sight.table + shed)
-    holding = (1 - if_held) * _HOLDING_WORTH - if_held * (value(sight.hand) + drawn)
-    return (1 - if_shed) * _SHEDDING_WORTH - if_shed * value(minus(sight.hand, shed)) > holding
+    holding = (1 - if_held) * _HOLDING_WORTH - if_held * (sight.judge.value(sight.hand) + drawn)
+    return (1 - if_shed) * _SHEDDING_WORTH - if_shed * sight.judge.value(
+        minus(sight.hand, shed)
+    ) > holding

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from analyzer.game.view import View
-from analyzer.model.cards import Card, Table, hand_value
+from analyzer.model.cards import Card, Table
 from analyzer.players.expert.choice import Choice, Why
 from analyzer.solver.play import Play
 from analyzer.solver.solve import smallest_play, solve
@@ -28,20 +28,28 @@ def decide_plainly(view: View) -> Choice:
 
 def _holding_pays(view: View) -> bool:
     """Against several rivals it does not if melds are very easy to make, or very hard."""
+    if view.rules.max_play:
+        return False
     return len(view.hand_sizes) == 2 or view.rules.min_meld == 3 <= view.rules.suits
 
 
 def _end_the_round(view: View) -> Choice:
     """With two players and no stock the rival's hand is known, so look one turn ahead."""
     position, may_pass = view.position, not view.rules.must_play
-    if may_pass and view.passes and hand_value(view.hand) < hand_value(position.unseen):
+    if (
+        may_pass
+        and view.passes
+        and view.rules.hand_value(view.hand) < view.rules.hand_value(position.unseen)
+    ):
         return Choice(Why.PROVED)
     best = solve(position, objective="points")
     if not _reply(view, best.table).goes_out:
         return Choice(Why.SEARCHED, codes(best.played))
     if may_pass and not view.passes:
         reply = _reply(view, view.table)
-        if not reply.goes_out and (reply.played or hand_value(view.hand) < hand_value(reply.hand)):
+        if not reply.goes_out and (
+            reply.played or view.rules.hand_value(view.hand) < view.rules.hand_value(reply.hand)
+        ):
             return Choice(Why.BLOCK)
     for keep in _blocks(view):
         play = solve(position, objective="points", keep=keep)
@@ -61,7 +69,7 @@ def _blocks(view: View) -> list[tuple[Card, ...]]:
         tuple(card for card in view.hand if _are_neighbours(card, theirs))
         for theirs in view.position.unseen
     )
-    return sorted(dict.fromkeys(filter(None, blocks)), key=hand_value)[:_MOST_BLOCKS]
+    return sorted(dict.fromkeys(filter(None, blocks)), key=view.rules.hand_value)[:_MOST_BLOCKS]
 
 
 def _are_neighbours(card: Card, other: Card) -> bool:

@@ -1,6 +1,7 @@
 """The expert's decision: which way of thinking the position calls for."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from analyzer.game.moves import Move
 from analyzer.game.view import View
@@ -27,8 +28,19 @@ def decide(view: View, seed: int) -> Choice:
     sight = Sight(view, seed)
     if sight.effort:
         with suppress(StillCompilingError):  # a plainer move is better than a stalled page
-            return _look_ahead(sight)
+            if _is_legal(choice := _look_ahead(sight), view):
+                return choice
     return decide_plainly(view)
+
+
+def _is_legal(choice: Choice, view: View) -> bool:
+    """Look-ahead may put too many jokers in a meld, or miss a play under `max_play`."""
+    if not choice.cards:
+        return choice.why == Why.NO_PLAY or not (view.rules.must_play or choice.why == Why.MOST)
+    if not view.rules.jokers_per_meld:
+        return True
+    cards = Judge(view.rules).cards(choice.cards)
+    return max_cards(replace(view.position, hand=cards)) == len(cards)
 
 
 def _look_ahead(sight: Sight) -> Choice:
@@ -51,6 +63,6 @@ def as_move(choice: Choice, view: View) -> Move:
     if not choice.cards:
         return view.draw_or_pass
     if choice.why == Why.MOST:
-        return Move.play(proved(solve(view.position)).table)
+        return Move.play(proved(solve(view.position, repeatable=True)).table)
     cards = Judge(view.rules).cards(choice.cards)
     return Move.play(proved(play_exactly(view.position, cards)).table)

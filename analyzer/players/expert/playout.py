@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from analyzer.players.expert.plays import ONE, largest_play, minus, value
+from analyzer.players.expert.plays import ONE, largest_play, minus
 from analyzer.solver.sweep.counting import Judge
 
 # A player's share of the chances is in proportion to size ** -SIZE_POWER * SIZE_FACTOR ** size,
@@ -55,6 +55,8 @@ class Playout:
     def chance(self, seat: int) -> float:
         """That this seat wins: certain once the round is over, and else judged by hand sizes."""
         seats = len(self.hands)
+        if not all(self.hands):
+            return float(not self.hands[seat])
         if self.is_over:
             points = self.points(seat)
             return 1.0 if points > 0 else 0.0 if points < 0 else 1 / seats
@@ -65,10 +67,12 @@ class Playout:
 
     def points(self, seat: int) -> int:
         """What this seat scores for the finished round."""
-        values = [value(hand) for hand in self.hands]
+        values = [self.judge.value(hand) for hand in self.hands]
         lowest = min(values)
-        if values.count(lowest) > 1:
+        if values.count(lowest) > 1 and all(self.hands):
             return 0
+        if self.hands[seat] and not all(self.hands):
+            return -values[seat]
         return lowest - values[seat] or sum(values) - lowest * len(values)
 
 

@@ -6,31 +6,16 @@ chosen are the same whether the sweep or CP-SAT does the counting.
 
 from collections.abc import Iterator
 
-from analyzer.model.cards import JOKER_CODE, JOKER_VALUE, MAX_RANKS
+from analyzer.model.cards import JOKER_CODE
 from analyzer.solver.sweep.counting import Judge
-
-ONE = [bytes([code]) for code in range(JOKER_CODE + 1)]  # a code as a heap of its own
-_VALUES = bytes(JOKER_VALUE if code == JOKER_CODE else code % MAX_RANKS + 1 for code in range(256))
-
-
-def value(heap: bytes) -> int:
-    return sum(heap.translate(_VALUES))
-
-
-def by_value(heap: bytes) -> bytes:
-    """The lowest first."""
-    return bytes(sorted(heap, key=lambda code: (_VALUES[code], code)))
-
-
-def minus(heap: bytes, taken: bytes) -> bytes:
-    for code in taken:
-        heap = heap.replace(ONE[code], b"", 1)
-    return heap
+from analyzer.solver.sweep.marks import ONE as ONE
+from analyzer.solver.sweep.marks import minus as minus
 
 
 def goes_out(judge: Judge, table: bytes, hand: bytes, opened: bool) -> bool:
     if opened:
-        return judge.can_play(table, hand, len(hand))
+        allowed = len(hand) <= (judge.rules.max_play or len(hand))
+        return allowed and judge.can_play(table, hand, len(hand))
     return judge.opening(hand) == len(hand)
 
 
@@ -39,6 +24,8 @@ def largest_play(judge: Judge, table: bytes, hand: bytes, opened: bool) -> bytes
     if not opened:
         return _thinned(judge, hand, judge.opening(hand))
     count, play = judge.most(table, hand), b""
+    if (cap := judge.rules.max_play) and count > cap:
+        return judge.capped_play(table, hand, cap)
     for place in range(len(hand) - 1, -1, -1):
         wanted = count - len(play)
         if wanted <= 0 or wanted > place:
@@ -50,7 +37,9 @@ def largest_play(judge: Judge, table: bytes, hand: bytes, opened: bool) -> bytes
 
 def smallest_opening(judge: Judge, hand: bytes) -> bytes:
     """An opening that can spare no card, without jokers and with high cards if it can be."""
-    return _thinned(judge, bytes(sorted(by_value(hand), key=lambda code: code != JOKER_CODE)), 1)
+    return _thinned(
+        judge, bytes(sorted(judge.by_value(hand), key=lambda code: code != JOKER_CODE)), 1
+    )
 
 
 def _thinned(judge: Judge, hand: bytes, count: int) -> bytes:
@@ -66,17 +55,18 @@ def _thinned(judge: Judge, hand: bytes, count: int) -> bytes:
 
 def single_cards(judge: Judge, table: bytes, hand: bytes) -> list[bytes]:
     """The plays of one card, the highest first."""
-    cards = (ONE[code] for code in dict.fromkeys(reversed(by_value(hand))))
+    cards = (ONE[code] for code in dict.fromkeys(reversed(judge.by_value(hand))))
     return [card for card in cards if judge.can_play(table, card)]
 
 
 def every_play(judge: Judge, table: bytes, hand: bytes, opened: bool, stop: int) -> Iterator[bytes]:
     """Each choice of cards that can be played, until the judge has been asked `stop` questions."""
-    cards, base = by_value(hand)[::-1], table if opened else b""
+    cards, base = judge.by_value(hand)[::-1], table if opened else b""
+    cap = judge.rules.max_play if opened else None
 
     def extend(play: bytes, first: int) -> Iterator[bytes]:
         for place in range(first, len(cards)):
-            if judge.asked >= stop:
+            if judge.asked >= stop or len(play) == cap:
                 return
             if place > first and cards[place] == cards[place - 1]:
                 continue

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from analyzer.game.view import View
 from analyzer.model.cards import cards_in
-from analyzer.players.expert.plays import ONE, by_value, largest_play, minus
+from analyzer.model.jokers import bound_melds
+from analyzer.players.expert.plays import ONE, largest_play, minus
 from analyzer.solver.sweep.counting import Judge, codes
 
 EFFORT = 10_000  # questions to the judge for one move, under the presets
@@ -25,10 +26,10 @@ class Clue(NamedTuple):
 class Sight:
     def __init__(self, view: View, seed: int) -> None:
         self.view, self.rules, self.seat = view, view.rules, view.seat
-        self.judge = Judge(view.rules)
+        self.judge = Judge(view.rules, view.table)
         self.random = Random(f"expert {seed} {len(view.history)}")
-        self.table = codes(cards_in(view.table))
-        self.hand = by_value(codes(view.hand))
+        self.table = self.judge.table
+        self.hand = self.judge.by_value(codes(view.hand))
         self.opened = [opened or not view.rules.opening_points for opened in view.opened]
         seats = len(view.hand_sizes)
         self.others = [(view.seat + step) % seats for step in range(1, seats)]  # in turn order
@@ -41,7 +42,14 @@ class Sight:
             return 0
         many_cards = rules.copies > 2 or rules.jokers > 2
         jokers_at_the_ace = rules.jokers > 0 and rules.ace != "low"
-        return EFFORT // (4 if many_cards else 1) // (4 if jokers_at_the_ace else 1)
+        many_starts = bool(bound_melds(self.view.table, rules))
+        return EFFORT >> 2 * (many_cards + jokers_at_the_ace) + many_starts
+
+    @property
+    def sees_exactly(self) -> bool:
+        """Whether a heap of cards is all that later turns depend on, as the judge takes it."""
+        rules = self.rules
+        return not (rules.binds_jokers or rules.jokers_per_meld or rules.max_play)
 
     @cached_property
     def unseen(self) -> bytes:

@@ -9,6 +9,7 @@ import numpy as np
 
 from analyzer.model.cards import JOKER_CODE, MAX_RANKS
 from analyzer.solver.sweep.jit import compiled
+from analyzer.solver.sweep.marks import LONG_RUN, ROOM, RUN, TAKE
 from analyzer.solver.sweep.state import SUITS
 
 LOW, HIGH_OR_LOW, WRAP = range(3)  # the `ace` rule
@@ -17,6 +18,15 @@ MOST_SEEN = 2048  # states in one column
 MOST_WAITING = 16384
 MOST_SEAMS = 128
 
+# The grid's layers. The last four are about melds that stay whole, whose cards are not in `HAVE`.
+HAVE = 0  # copies on the table and in the hand
+DUE = 1  # copies on the table
+NEAR = 2  # those in `HAVE` and those in whole runs
+JOINS = 3  # whole runs that start here, which an open run may join
+LEAVES = 4  # whole runs that end just before, and may go on
+ROOMS = 5  # whole sets that could take this card
+LAYERS = 6
+
 BOARD = np.dtype(
     [
         ("ranks", np.int64),
@@ -24,11 +34,14 @@ BOARD = np.dtype(
         ("distinct_suits", np.int64),
         ("opening", np.int64),  # the points to reach, or 0
         ("jokers", np.int64),
-        ("naturals", np.int64),  # all the cards in `have`
+        ("naturals", np.int64),  # all the cards in `HAVE`
         ("first_rank", np.int64),  # of column 0
         ("overflowed", np.int64),
-        ("have", np.int8, (COLUMNS, SUITS)),  # copies on the table and in the hand
-        ("due", np.int8, (COLUMNS, SUITS)),  # copies on the table
+        ("short_runs", np.int64),  # whole ones, each with room for any spare jokers
+        ("long_runs", np.int64),
+        ("rooms", np.int64),
+        ("unsure", np.int64),  # a spare joker was taken to fit a whole meld, and may not
+        ("grid", np.int8, (COLUMNS, LAYERS, SUITS)),
         # The ways for each suit's runs to cross the cut, and the one being tried.
         ("seam_count", np.int64, (SUITS,)),
         ("seam", np.int64, (SUITS,)),
@@ -51,22 +64,62 @@ Board: TypeAlias = Any  # a record of BOARD
 
 
 @compiled
-def lay_out(board: Board, table: bytes, hand: bytes) -> None:
-    """Count the cards into the grid, the ace first."""
-    for column in range(board.ranks + 2):
-        for suit in range(SUITS):
-            board.have[column, suit] = board.due[column, suit] = 0
-    board.jokers = board.overflowed = 0
+def lay_out(board: Board, table: bytes, hand: bytes) -> bool:
+    """Count the cards into the grid, the ace first. False if a mark takes one that is not there."""
+    ranks = board.ranks
+    for column in range(ranks + 2):
+        for layer in range(LAYERS):
+            for suit in range(SUITS):
+                board.grid[column, layer, suit] = 0
+    board.jokers = board.naturals = board.overflowed = board.unsure = 0
+    board.short_runs = board.long_runs = board.rooms = 0
     board.first_rank = 1
-    for place in range(len(table) + len(hand)):
-        on_table = place < len(table)
-        code = table[place] if on_table else hand[place - len(table)]
-        if code == JOKER_CODE:
-            board.jokers += 1
+    place = 0
+    while place < len(table):
+        mark = table[place]
+        if mark <= JOKER_CODE:
+            add_card(board, mark, 1, 1)
+            place += 1
+            continue
+        code = table[place + 1]
+        if mark == TAKE:
+            if not add_card(board, code, -1, -1):
+                return False
+        elif mark == ROOM:
+            board.grid[code % MAX_RANKS, ROOMS, code // MAX_RANKS] += 1
+            board.rooms += 1
         else:
-            board.have[code % MAX_RANKS, code // MAX_RANKS] += 1
-            board.due[code % MAX_RANKS, code // MAX_RANKS] += on_table
-    board.naturals = len(table) + len(hand) - board.jokers
+            add_whole_run(board, code // MAX_RANKS, code % MAX_RANKS, table[place + 2])
+            board.short_runs += mark == RUN
+            board.long_runs += mark == LONG_RUN
+            place += 1
+        place += 2
+    for place in range(len(hand)):
+        add_card(board, hand[place], 1, 0)
+    return True
+
+
+@compiled
+def add_card(board: Board, code: int, have: int, due: int) -> bool:
+    if code == JOKER_CODE:
+        board.jokers += have
+        return bool(board.jokers >= 0)
+    column, suit = code % MAX_RANKS, code // MAX_RANKS
+    board.grid[column, HAVE, suit] += have
+    board.grid[column, NEAR, suit] += have
+    board.grid[column, DUE, suit] += due
+    board.naturals += have
+    return bool(board.grid[column, DUE, suit] >= 0)
+
+
+@compiled
+def add_whole_run(board: Board, suit: int, column: int, length: int) -> None:
+    ranks = board.ranks
+    board.grid[column, JOINS, suit] += column > 0 or board.ace == WRAP
+    if board.ace == WRAP or column + length < ranks + (board.ace == HIGH_OR_LOW):
+        board.grid[(column + length) % ranks, LEAVES, suit] += 1
+    for place in range(column, column + length):
+        board.grid[place % ranks, NEAR, suit] += 1
 
 
 @compiled
@@ -76,7 +129,7 @@ def copies_at(board: Board, column: int, suit: int) -> int:
         if board.ace == LOW or (board.ace == HIGH_OR_LOW and column != board.ranks):
             return 0
         column += board.ranks if column < 0 else -board.ranks
-    return int(board.have[column, suit])
+    return int(board.grid[column, NEAR, suit])
 
 
 @compiled
@@ -85,8 +138,10 @@ def has_partners(board: Board, column: int, suit: int) -> bool:
     wanted = 3 - board.jokers
     in_set = 0
     for other in range(SUITS):
-        copies = board.have[column, other]
-        in_set += min(copies, 1) if board.distinct_suits else copies
+        copies = board.grid[column, HAVE, other]
+        in_set += (copies > 0 if board.distinct_suits else copies) + 3 * board.grid[
+            column, ROOMS, other
+        ]
     if in_set >= wanted or (column == 0 and board.ace == HIGH_OR_LOW):
         return True
     in_run = 0  # a bit for each of the last three places that has a card
@@ -102,27 +157,20 @@ def drop_loners(board: Board, hand: bytes) -> int:
     """Take out the hand cards that no meld could hold, and give their number."""
     dropped = 0
     for place in range(len(hand) if board.jokers < 2 else 0):
-        suit, column = hand[place] // MAX_RANKS, hand[place] % MAX_RANKS
-        if hand[place] != JOKER_CODE and not has_partners(board, column, suit):
-            spare = board.have[column, suit] - board.due[column, suit]
-            board.have[column, suit] -= spare
-            dropped += spare
-    board.naturals -= dropped
+        code = hand[place]
+        if code != JOKER_CODE and not has_partners(board, code % MAX_RANKS, code // MAX_RANKS):
+            add_card(board, code, -1, 0)
+            dropped += 1
     return dropped
-
-
-@compiled
-def copy_column(board: Board, source: int, target: int) -> None:
-    for suit in range(SUITS):
-        board.have[target, suit] = board.have[source, suit]
-        board.due[target, suit] = board.due[source, suit]
 
 
 @compiled
 def start_at(board: Board, first: int) -> None:
     """Turn the grid so that this column comes first."""
     board.first_rank = first + 1
-    for column in range(first):
-        copy_column(board, column, board.ranks + column)
-    for column in range(board.ranks):
-        copy_column(board, first + column, column)
+    for layer in range(LAYERS):
+        for suit in range(SUITS):
+            for column in range(first):
+                board.grid[board.ranks + column, layer, suit] = board.grid[column, layer, suit]
+            for column in range(board.ranks):
+                board.grid[column, layer, suit] = board.grid[first + column, layer, suit]

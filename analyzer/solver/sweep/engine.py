@@ -40,6 +40,11 @@ def kernel() -> Kernel | None:
     return _kernel
 
 
+def loaded_kernel() -> Kernel | None:
+    """The compiled sweep if it is ready. Asking loads nothing."""
+    return _kernel
+
+
 def warm_up_in_background() -> None:
     """Get the sweep ready without making anyone wait. Calling it again does nothing."""
     global _warm_up

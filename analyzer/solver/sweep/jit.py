@@ -15,8 +15,3 @@ OPTIONS: dict[str, Any] = {"no_cfunc_wrapper": True, "_nrt": False, "error_model
 def compiled(function: F) -> F:
     """Let compiled code call this function. To Python it stays as it is."""
     return register_jitable(**OPTIONS)(function)
-
-
-def inlined(function: F) -> F:
-    """The same for a link in a long chain of calls: each link optimises all below it again."""
-    return register_jitable(inline="always", **OPTIONS)(function)

@@ -3,7 +3,7 @@
 A seam is one suit's open runs at the cut: the sweep starts with them and must end with them.
 """
 
-from analyzer.solver.sweep.board import HIGH_OR_LOW, LOW, WRAP, Board, copies_at, start_at
+from analyzer.solver.sweep.board import HAVE, HIGH_OR_LOW, LOW, NEAR, WRAP, Board, start_at
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.state import MOST_RUNS, SUITS, pack_runs
 
@@ -15,9 +15,9 @@ def narrowest_cut(board: Board) -> int:
     """The column before which the fewest runs could cross."""
     best, fewest = 0, 1 << 30
     for column in range(board.ranks):
-        ways = 1
+        ways, before = 1, (column or board.ranks) - 1
         for suit in range(SUITS):
-            crossing = min(copies_at(board, column - 1, suit), board.have[column, suit])
+            crossing = min(board.grid[before, HAVE, suit], board.grid[column, HAVE, suit])
             ways *= 1 + crossing * (crossing + 2)
         if ways < fewest:
             best, fewest = column, ways
@@ -35,14 +35,14 @@ def jokers_to_cross(board: Board, suit: int, singles: int, short: int, runs: int
         (0, runs),
         (1, singles),
     ):
-        jokers += max(cards - board.have[column, suit], 0)
+        jokers += max(cards - board.grid[column, NEAR, suit], 0)
     return jokers
 
 
 @compiled
 def list_seams(board: Board, suit: int) -> None:
     """Each way for a suit's runs to cross the cut, starting with none."""
-    count, aces = 0, board.have[board.ranks - 1, suit]
+    count, aces = 0, board.grid[board.ranks - 1, HAVE, suit]
     most = 0 if board.ace == LOW else aces + (board.jokers if board.ace == WRAP else 0)
     for runs in range(most + 1):
         # With the ace high or low, only a run that starts with it crosses.
@@ -68,5 +68,5 @@ def cut_circle(board: Board) -> None:
 def first_runs(board: Board, suit: int) -> int:
     """The open runs that the sweep starts with."""
     if board.seam[suit] == OPEN:
-        return pack_runs(suit, 0, 0, min(board.have[0, suit] + board.jokers, MOST_RUNS))
+        return pack_runs(suit, 0, 0, min(board.grid[0, HAVE, suit] + board.jokers, MOST_RUNS))
     return int(board.seams[suit, board.seam[suit]])

@@ -1,14 +1,18 @@
 """The sweep itself: a depth-first search through the ranks for the fewest cards kept."""
 
 from analyzer.solver.sweep.board import (
+    DUE,
+    HAVE,
     HIGH_OR_LOW,
+    JOINS,
     MOST_SEEN,
     WRAP,
     Board,
     drop_loners,
     lay_out,
 )
-from analyzer.solver.sweep.jit import compiled, inlined
+from analyzer.solver.sweep.jit import compiled
+from analyzer.solver.sweep.marks import HOPEFUL, NO_ANSWER
 from analyzer.solver.sweep.seams import OPEN, cut_circle, first_runs
 from analyzer.solver.sweep.state import (
     CRAMPED,
@@ -48,6 +52,11 @@ def jokers_kept(board: Board, state: int, spare: int) -> int:
     """How many spare jokers find no place. Any run has room for them all, but sets may not."""
     if board.opening:
         return spare
+    if not spare or board.short_runs:
+        return 0
+    if board.long_runs or (board.rooms and state & CRAMPED):
+        board.unsure = 1
+        return 0
     if not state & CRAMPED:
         return 0
     laid = board.naturals - cards_kept(state)
@@ -85,7 +94,9 @@ def look_past_the_end(board: Board, suit: int) -> None:
         singles = runs = MOST_RUNS
     elif board.ace == WRAP:
         singles, _, runs = unpack_runs(first_runs(board, suit), suit)
-    board.have[board.ranks, suit], board.have[board.ranks + 1, suit] = runs, singles
+    last = board.ranks - 1
+    board.grid[last + 1, HAVE, suit], board.grid[last + 2, HAVE, suit] = runs, singles
+    board.grid[last + 1, JOINS, suit] = board.grid[last + 2, JOINS, suit] = 0
 
 
 @compiled
@@ -94,8 +105,8 @@ def move_low_aces(board: Board, sign: int) -> int:
     moved = 0
     for suit in range(SUITS if board.ace == HIGH_OR_LOW else 0):
         aces = unpack_runs(first_runs(board, suit), suit)[0]
-        board.have[board.ranks - 1, suit] += sign * aces
-        board.due[board.ranks - 1, suit] += sign * aces
+        board.grid[board.ranks - 1, HAVE, suit] += sign * aces
+        board.grid[board.ranks - 1, DUE, suit] += sign * aces
         moved += aces
     return moved
 
@@ -106,7 +117,7 @@ def sweep(board: Board, limit: int, enough: int) -> int:
 
     It stops as soon as no more than `enough` are kept.
     """
-    start = CRAMPED
+    start = 0 if board.short_runs else CRAMPED
     for suit in range(SUITS):
         start |= first_runs(board, suit)
         look_past_the_end(board, suit)
@@ -141,41 +152,41 @@ def open_seams_from(board: Board, first: int) -> int:
     return choosing
 
 
-@inlined
-def fewest_kept(board: Board, limit: int, enough: int) -> int:
-    """Choose the seams suit by suit, going on only while the open ones promise better."""
+def most_cards(
+    boards: Board, table: bytes, hand: bytes, game: int, opening: int, fewest: int, enough: int
+) -> int:
+    """The most hand cards that can join the table's cards in melds, counting up to `enough`.
+
+    Gives `fewest - 1` if that is less than `fewest`, and NO_ANSWER if the board is too small or
+    the answer is unsure. A HOPEFUL game takes an unsure answer, which is never too low.
+    """
+    board = boards[0]
+    board.ranks, board.ace, board.distinct_suits = game >> 3 & 31, game >> 1 & 3, game & 1
+    board.opening = opening
+    if not lay_out(board, table, hand):
+        return fewest - 1
+    live = len(hand) - drop_loners(board, hand)
+    if live < fewest:
+        return fewest - 1
     cut_circle(board)
-    limit = sweep(board, limit, enough)  # no run crosses: often the answer, always a bound
-    if open_seams_from(board, 0) == SUITS:
-        return limit
+    low = max(live - enough, 0)
+    kept = sweep(board, live - fewest + 1, low)  # no run crosses: often the answer, always a bound
+    # Choose the seams suit by suit, going on only while the open ones promise better.
     suit = -1  # the last one whose seam is chosen
-    while limit > enough:
+    while kept > low:
         choosing = open_seams_from(board, suit + 1)
+        if choosing == SUITS and suit < 0:
+            break
+        found = sweep(board, kept, low if choosing == SUITS else kept - 1)
         if choosing == SUITS:
-            limit = sweep(board, limit, enough)
-        elif sweep(board, limit, limit - 1) < limit:
+            kept = found
+        elif found < kept:
             suit = choosing
         while suit >= 0 and board.seam[suit] + 1 == board.seam_count[suit]:
             suit -= 1
         if suit < 0:
             break
         board.seam[suit] += 1
-    return limit
-
-
-def most_cards(
-    boards: Board, table: bytes, hand: bytes, game: int, opening: int, fewest: int, enough: int
-) -> int:
-    """The most hand cards that can join the table's cards in melds, counting up to `enough`.
-
-    Gives `fewest - 1` if that is less than `fewest`, and -2 if the board is too small.
-    """
-    board = boards[0]
-    board.ranks, board.ace, board.distinct_suits = game >> 3, game >> 1 & 3, game & 1
-    board.opening = opening
-    lay_out(board, table, hand)
-    live = len(hand) - drop_loners(board, hand)
-    if live < fewest:
-        return fewest - 1
-    kept = fewest_kept(board, live - fewest + 1, max(live - enough, 0))
-    return -2 if board.overflowed else min(live - kept, enough)
+    if board.overflowed or (board.unsure and not game & HOPEFUL):
+        return NO_ANSWER
+    return min(live - kept, enough)

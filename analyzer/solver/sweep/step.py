@@ -1,7 +1,7 @@
 """One step of the sweep: every way to lay one rank's cards in runs and sets."""
 
-from analyzer.solver.sweep.board import MOST_WAITING, Board
-from analyzer.solver.sweep.jit import compiled, inlined
+from analyzer.solver.sweep.board import DUE, HAVE, JOINS, LEAVES, MOST_WAITING, ROOMS, Board
+from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.state import (
     CRAMPED,
     JOKERS_AT,
@@ -26,16 +26,24 @@ def list_ways(board: Board, column: int, suit: int, state: int) -> None:
     """Each number of a suit's cards that could go to runs, and what follows from it."""
     singles, short, runs = unpack_runs(state, suit)
     jokers = board.jokers - jokers_used(state)
-    have, due = board.have[column, suit], board.due[column, suit]
-    next_have, later_have = board.have[column + 1, suit], board.have[column + 2, suit]
+    runs += board.grid[column, LEAVES, suit]
+    have, due = board.grid[column, HAVE, suit] + 0, board.grid[column, DUE, suit] + 0
+    if board.distinct_suits:
+        due -= board.grid[column, ROOMS, suit]
+    # A run that joins a whole one needs no more cards.
+    joins, next_joins = board.grid[column, JOINS, suit] + 0, board.grid[column + 1, JOINS, suit]
+    next_have = board.grid[column + 1, HAVE, suit] + next_joins
+    later_have = (
+        board.grid[column + 2, HAVE, suit] + board.grid[column + 2, JOINS, suit] + next_joins
+    )
     if board.opening:  # a joker's place sets its points, so it may go anywhere
         most, can_go_on = have + jokers, next_have + jokers
     else:  # a joker only ever finishes a short run or bridges one gap
         most, can_go_on = max(have, runs), max(next_have, later_have) if jokers else next_have
     count = 0
-    for laid in range(short, most + 1):
+    for laid in range(max(short - joins, 0), most + 1):
         started = max(laid - runs, 0)
-        still_short = started + singles
+        still_short = started + max(singles - min(joins, max(runs - laid, 0)), 0)
         wild = max(laid - have, 0)
         promised = wild + max(still_short - next_have, 0) + max(started - later_have, 0)
         if promised > jokers:
@@ -56,21 +64,21 @@ def sum_of_suits(counts: int) -> int:
 
 
 @compiled
-def fit_in_sets(board: Board, counts: int, sets: int) -> int:
-    """How many of these cards, counted by suit, this many sets can hold."""
+def fit_in_sets(board: Board, counts: int, sets: int, rooms: int) -> int:
+    """How many of these cards, counted by suit, this many sets and the whole ones can hold."""
     if not board.distinct_suits:
-        return min(sum_of_suits(counts), SUITS * sets)
+        return min(sum_of_suits(counts), SUITS * sets + sum_of_suits(rooms))
     held = 0
     for suit in range(SUITS):
-        held += min(counts >> 4 * suit & 15, sets)
+        held += min(counts >> 4 * suit & 15, sets + (rooms >> 4 * suit & 15))
     return held
 
 
 @compiled
-def fewest_sets(board: Board, counts: int) -> int:
+def fewest_sets(board: Board, counts: int, rooms: int) -> int:
     if not board.distinct_suits:
-        return (sum_of_suits(counts) + SUITS - 1) >> 2
-    return max(counts & 15, counts >> 4 & 15, counts >> 8 & 15, counts >> 12 & 15)
+        return max(sum_of_suits(counts) - sum_of_suits(rooms) + SUITS - 1, 0) >> 2
+    return max(max(counts & 15, counts >> 4 & 15), max(counts >> 8 & 15, counts >> 12 & 15))
 
 
 @compiled
@@ -95,15 +103,19 @@ def lay_sets(
     """With the runs served, try each useful number of sets for the cards that are left."""
     spare, in_runs = tally >> SPARE_AT & 0xFFFF, tally >> IN_RUNS_AT & 255
     jokers, left = board.jokers - (tally & 255), sum_of_suits(spare)
-    sets = fewest_sets(board, tally >> DUE_AT)
-    while fit_in_sets(board, spare, sets + 1) >= 3 * (sets + 1) and not board.opening:
+    rooms = 0
+    for suit in range(SUITS if board.rooms else 0):
+        rooms |= board.grid[column, ROOMS, suit] << 4 * suit
+    sets = fewest_sets(board, tally >> DUE_AT, rooms)
+    while fit_in_sets(board, spare, sets + 1, 0) >= 3 * (sets + 1) and not board.opening:
         sets += 1  # one more set costs no joker
     while True:
-        laid = fit_in_sets(board, spare, sets)
+        laid = fit_in_sets(board, spare, sets, 0)
         fewest = max(3 * sets - laid, 0)
         if fewest > jokers:
             return
-        after = state + ((left - laid) << KEPT_AT)
+        kept = left - (fit_in_sets(board, spare, sets, rooms) if rooms else laid)
+        after = state + (kept << KEPT_AT)
         if in_runs or (board.jokers == 1 and (sets > 1 or laid < SUITS * sets)):
             after &= ~CRAMPED
         if cards_kept(after) < limit:
@@ -112,7 +124,7 @@ def lay_sets(
                 points = (in_runs + laid + wild) * rank_of(board, column) if missing else 0
                 note = (column + 1) << 8 | max(missing - points, 0)
                 wait(board, after + (wild << JOKERS_AT), note, siblings_from)
-        if laid == left and not board.opening:
+        if not kept and not board.opening:
             return
         sets += 1
 
@@ -123,7 +135,7 @@ def rank_of(board: Board, column: int) -> int:
     return rank - board.ranks if rank > board.ranks else rank
 
 
-@inlined
+@compiled
 def step(board: Board, column: int, state: int, missing: int, limit: int) -> None:
     """Stack every state that follows this one and keeps fewer than `limit` cards."""
     for suit in range(SUITS):

@@ -1,0 +1,66 @@
+"""What the sweep is told: the rules as a number, and cards and whole melds as bytes.
+
+A heap holds card codes, and marks for melds that must stay whole and may only grow.
+"""
+
+from collections.abc import Iterable
+
+from analyzer.model.cards import JOKER_CODE, Card, Meld, without
+from analyzer.model.melds import is_set
+from analyzer.model.rules import Rules
+
+TAKE = 250  # then a code: one of the heap's earlier cards is used elsewhere
+ROOM = 251  # then a code: a whole set that could take this card
+RUN = 252  # then the first code and the length: a whole run
+LONG_RUN = 253  # the same, but so long that a spare joker may find no room in it
+
+HOPEFUL = 1 << 8
+NO_ANSWER = -2
+MOST_CARDS = 250  # in a hand, since a state has eight bits for the cards kept
+ONE = [bytes([code]) for code in range(JOKER_CODE + 1)]  # a code as a heap of its own
+
+_ACES = {"low": 0, "high_or_low": 1, "wrap": 2}
+
+
+def game_of(rules: Rules) -> int:
+    """The rules for melds as the sweep takes them; 0 if they are outside its range."""
+    if rules.suits != 4 or rules.min_meld != 3 or rules.ranks < 5:
+        return 0
+    if rules.copies + rules.jokers > 7:
+        return 0
+    return rules.ranks << 3 | _ACES[rules.ace] << 1 | rules.distinct_suits
+
+
+def codes(cards: Iterable[Card]) -> bytes:
+    """Cards as look-ahead holds them: quick to join, to compare and to hand to the sweep."""
+    return bytes([card.code for card in cards])
+
+
+def minus(heap: bytes, taken: bytes) -> bytes:
+    for code in taken:
+        heap = heap.replace(ONE[code], b"", 1)
+    return heap
+
+
+def holds(heap: bytes, cards: bytes) -> bool:
+    return len(minus(heap, cards)) + len(cards) == len(heap)
+
+
+def taking(cards: bytes) -> bytes:
+    return bytes([byte for code in cards for byte in (TAKE, code)])
+
+
+def whole(meanings: Meld, rules: Rules) -> bytes:
+    """The marks for a meld that stays whole. Its cards are not in the heap."""
+    first = meanings[0]
+    if not is_set(meanings):
+        return bytes([LONG_RUN if is_long(meanings, rules) else RUN, first.code, len(meanings)])
+    if len(meanings) == rules.suits:
+        return b""
+    missing = without(rules.faces[first.rank - 1 :: rules.ranks], meanings)
+    return bytes([ROOM, missing[0].code])  # where suits may repeat, any will do
+
+
+def is_long(run: Meld, rules: Rules) -> bool:
+    """A shorter run can always be parted from the cards at one of its ends, to make room."""
+    return rules.ace != "wrap" and len(run) > rules.ranks - 3 - (rules.ace == "high_or_low")
