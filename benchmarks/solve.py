@@ -1,23 +1,44 @@
-"""`solve()` beside rummikub-solver, on the largest deck, and the memory of a batch."""
+"""`solve()` beside rummikub-solver, under strict rules, on the largest deck and in a batch."""
 
+import gc
 import random
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean, median
+from typing import Any
+from unittest.mock import patch
+
+from ortools.sat.python.cp_model import CpSolver
 
 from analyzer import Position, Rules, solve
 from analyzer.model.cards import in_order, without
 from analyzer.model.melds import run_from
 from analyzer.puzzles.puzzle import Puzzle
+from analyzer.solver.sweep import engine
 from benchmarks.peer import POSITIONS, Peer, load
 from benchmarks.report import verdict
 
 LARGEST = Rules.preset("rummikub", {"suits": 8, "ranks": 26, "copies": 4, "jokers": 4})
+STRICT = {
+    "replace": {"joker_moves": "replace"},
+    "replace from the hand": {"joker_moves": "replace", "replace_from": "hand"},
+    "locked": {"joker_moves": "locked"},
+    "locked, from the hand, both suits": {
+        "joker_moves": "locked",
+        "replace_from": "hand",
+        "replace_both_suits": True,
+    },
+    "one joker a meld": {"jokers_per_meld": 1},
+    "at most 3 a turn": {"max_play": 3},
+    "at most 6 a turn": {"max_play": 6},
+    "other values": {"joker_value": 50, "ace_value": 15, "court_value": 10},
+}
 
 
 def cpu_time(work: Callable[..., object], *args: object) -> float:
@@ -30,26 +51,99 @@ def ours(position: Position) -> int:
     return solve(position).melds_kept
 
 
+def p99(times: Sequence[float]) -> float:
+    return sorted(times)[min(int(len(times) * 0.99), len(times) - 1)]
+
+
 def summary(times: Sequence[float]) -> str:
-    p99 = sorted(times)[min(int(len(times) * 0.99), len(times) - 1)]
-    return (
-        f"mean {mean(times) * 1e3:6.1f}  median {median(times) * 1e3:6.1f}  p99 {p99 * 1e3:6.1f} ms"
-    )
+    figures = {"mean": mean(times), "median": median(times), "p99": p99(times)}
+    return "  ".join(f"{name} {figure * 1e3:6.1f}" for name, figure in figures.items()) + " ms"
+
+
+def without_sweep(position: Position) -> int:
+    """As in a process that has not loaded it."""
+    with patch.object(engine, "_kernel", None):
+        return ours(position)
+
+
+def by_turns(
+    solvers: Mapping[str, tuple[Callable[[Any], object], Sequence[object]]],
+) -> dict[str, list[float]]:
+    """Turn about in blocks: all meet the same load, and none runs on another's cold cache."""
+    times: dict[str, list[float]] = {name: [] for name in solvers}
+    for start in range(0, max(len(items) for _, items in solvers.values()), 15):
+        for name, (solver, items) in solvers.items():
+            times[name] += [cpu_time(solver, item) for item in items[start : start + 15]]
+    return times
+
+
+def share_in_cp_sat(solver: Callable[[Position], int], positions: Sequence[Position]) -> float:
+    inside, real = [], CpSolver.solve
+
+    def timed(*args: Any) -> object:
+        began = time.process_time()
+        status = real(*args)
+        inside.append(time.process_time() - began)
+        return status
+
+    with patch.object(CpSolver, "solve", timed):
+        total = sum(cpu_time(solver, position) for position in positions)
+    return sum(inside) / total
 
 
 def against_peer(name: str, peer: Peer) -> bool:
     positions = load(name, "rummikub")
     states = [peer.state(position) for position in positions]
     peer.solve(states[0])
-    # Turn about in blocks: both meet the same load, and neither runs on the other's cold cache.
-    mine, theirs = [], []
-    for start in range(0, len(positions), 15):
-        mine += [cpu_time(ours, position) for position in positions[start : start + 15]]
-        theirs += [cpu_time(peer.solve, state) for state in states[start : start + 15]]
+    paths = {"with the sweep": ours, "without it": without_sweep}
+    times = by_turns(
+        {path: (solver, positions) for path, solver in paths.items()}
+        | {"peer": (peer.solve, states)}
+    )
     print(f"{name}.jsonl, {len(positions)} opened most-cards Rummikub positions")
-    print(f"  solve()          {summary(mine)}\n  rummikub-solver  {summary(theirs)}")
-    ratio = sum(theirs) / sum(mine)
-    return verdict(f"{ratio:.1f}x faster", ratio >= 5, "5x")
+    print(f"  rummikub-solver  {summary(times['peer'])}")
+    met = []
+    for (path, solver), target in zip(paths.items(), (15, 5), strict=True):
+        share, ratio = share_in_cp_sat(solver, positions), sum(times["peer"]) / sum(times[path])
+        print(f"  {path:17}{summary(times[path])}; {share:.0%} inside CP-SAT")
+        met.append(verdict(f"{ratio:.1f}x faster", ratio >= target, f"{target}x"))
+    return all(met)
+
+
+def both_paths() -> bool:
+    met = []
+    for name in ("manipulation", "machiavelli", "house-rules", "dense", "large", "joker-rules"):
+        positions = load(name)
+        times = by_turns({"with": (ours, positions), "without": (without_sweep, positions)})
+        print(f"{name}.jsonl, {len(positions)} positions")
+        for path, spent in times.items():
+            print(f"  {path + ' the sweep':19}{summary(spent)}")
+        ratio = p99(times["with"]) / p99(times["without"])
+        met.append(verdict(f"p99 at {ratio:.2f}", ratio <= 1.1, "1 at most, within 10%"))
+    return all(met)
+
+
+def strict_rules() -> bool:
+    """Each key beside `free`, on positions with a joker on the table and never two in a meld."""
+    free = Rules.preset("rummikub")
+    positions = [
+        position
+        for position in load("rummikub") + load("joker-rules")
+        if max((meld.count(free.joker) for meld in position.table), default=0) == 1
+    ]
+    print(f"{len(positions)} Rummikub positions with a joker on the table; times as of free rules")
+    games = {
+        name: [replace(position, rules=rules) for position in positions]
+        for name, house in {"free": {}, **STRICT}.items()
+        for rules in [free.with_house(house)]
+    }
+    met = []
+    for path, solver in (("with", ours), ("without", without_sweep)):
+        times = by_turns({name: (solver, each) for name, each in games.items()})
+        for name in STRICT:
+            ratio = sum(times[name]) / sum(times["free"])
+            met.append(verdict(f"{name}, {path} the sweep: {ratio:.2f}", ratio <= 2, "2 at most"))
+    return all(met)
 
 
 def looping_runs() -> bool:
@@ -118,10 +212,14 @@ def batch_memory() -> bool:
 
 def main() -> int:
     peer = Peer()
+    engine.kernel()
     ours(load("rummikub")[0])
+    gc.freeze()  # or a collection of the libraries' objects falls on whichever solver is running
     parts: dict[str, Callable[[], bool]] = {
         "games": lambda: against_peer("rummikub", peer),
         "large": lambda: against_peer("large", peer),
+        "paths": both_paths,
+        "strict": strict_rules,
         "looping": looping_runs,
         "deck": largest_deck,
         "batch": batch_memory,

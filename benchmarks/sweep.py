@@ -9,7 +9,7 @@ from typing import TypeVar
 from analyzer.solver.sweep import max_cards
 from benchmarks.peer import Peer, load
 
-TARGET = 250
+TARGET = 2000
 ROUNDS = 20  # one pass of the sweep is too short for the CPU clock
 T = TypeVar("T")
 

@@ -1,6 +1,5 @@
 """The melds that some cards might form. Jokers are not spelled out: a meld lists what it needs."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -25,32 +24,42 @@ class Run(NamedTuple):
 
 
 class Supply:
-    """The cards that melds can be made of."""
+    """The cards that melds can be made of. A joker whose meaning is known counts as that card."""
 
-    def __init__(self, cards: Iterable[Card], rules: Rules, less: Iterable[Card] = ()) -> None:
+    def __init__(
+        self,
+        cards: Iterable[Card],
+        rules: Rules,
+        less: Iterable[Card] = (),
+        meanings: Meld | None = None,
+    ) -> None:
         self.rules = rules
-        self.copies = dict.fromkeys(rules.faces, 0) | Counter(cards)
+        self.meanings = meanings
+        self.copies = dict.fromkeys((*rules.faces, rules.joker), 0)
+        for card in (*cards, *(meanings or ())):
+            self.copies[card] += 1
         for card in less:
             self.copies[card] -= 1
-        self.jokers = self.copies.pop(rules.joker, 0)
+        jokers = self.copies.pop(rules.joker)
+        self.jokers = jokers if meanings is None else 0
 
     def short_melds(self) -> list[tuple[Meld, int]]:
         """The short melds that might be formed, each with how many times at most."""
         # A mask for each number of copies, of the cards that have no more than that.
-        scarce = [0] * (self.rules.copies + 1)
+        by_first, jokers = _short_melds(self.rules), self.jokers
+        scarce = [-1] * (self.rules.copies + self.rules.jokers + jokers + 1)
         for card, copies in self.copies.items():
-            scarce[copies] |= 1 << card.code
-        for copies in range(self.rules.copies):
-            scarce[copies + 1] |= scarce[copies]
-        scarce += [scarce[-1]] * self.jokers
+            for fewer in range(copies):
+                scarce[fewer] ^= 1 << card.code
         formed = []
-        for meld, mask in _short_melds(self.rules):
-            times, jokers = 0, self.jokers - (mask & scarce[0]).bit_count()
-            while jokers >= 0:
-                times += 1
-                jokers -= (mask & scarce[times]).bit_count()
-            if times:
-                formed.append((meld, times))
+        for card, copies in self.copies.items():
+            for meld, mask in by_first[card] if copies or jokers else ():
+                times, spare = 0, jokers - (mask & scarce[0]).bit_count()
+                while spare >= 0:
+                    times += 1
+                    spare -= (mask & scarce[times]).bit_count()
+                if times:
+                    formed.append((meld, times))
         return formed
 
 
@@ -65,8 +74,8 @@ def of_rank(rank: int, rules: Rules) -> Meld:
 
 
 @lru_cache(maxsize=16)
-def _short_melds(rules: Rules) -> tuple[tuple[Meld, int], ...]:
-    """Every run too short to be split in two, and the sets; each with its cards as a bit mask."""
+def _short_melds(rules: Rules) -> dict[Card, list[tuple[Meld, int]]]:
+    """Runs too short to be split in two, and sets, by first card; each also as a bit mask."""
     melds = [
         run_from(suit, start, length, rules)
         for suit in range(rules.suits)
@@ -80,7 +89,10 @@ def _short_melds(rules: Rules) -> tuple[tuple[Meld, int], ...]:
             for size in range(rules.min_meld, rules.suits + 1)
             for meld in combinations(of_rank(rank, rules), size)
         ]
-    return tuple((meld, sum({1 << card.code for card in meld})) for meld in melds)
+    by_first: dict[Card, list[tuple[Meld, int]]] = {card: [] for card in rules.faces}
+    for meld in melds:
+        by_first[meld[0]].append((meld, sum({1 << card.code for card in meld})))
+    return by_first
 
 
 def extensions(run: Meld, supply: Supply) -> Iterator[Run]:
@@ -99,7 +111,7 @@ def runs_around(run: Way, supply: Supply, jokers: int = 0) -> Iterator[Run]:
     Where it must take in some `jokers`, they may lie at the far end, so no extension is too long.
     """
     rules, first, length = supply.rules, run.stands_for[0], len(run.cards)
-    reach = rules.ranks * rules.copies + rules.jokers if jokers else rules.min_meld - 1
+    reach = _longest_run(1, rules) if jokers else rules.min_meld - 1
     lefts = _within_reach(first, -1, reach, supply)
     rights = _within_reach(run.stands_for[-1], 1, reach, supply)
     for left, left_jokers in lefts:
@@ -130,32 +142,41 @@ def _within_reach(end: Card, step: int, reach: int, supply: Supply) -> list[tupl
 
 
 def runs_with_jokers_anywhere(
-    meld: Meld, supply: Supply, apart: bool, longer: bool
+    meld: Meld, supply: Supply, apart: bool = False, longer: bool = False, open_ends: int = 2
 ) -> Iterator[Run]:
     """The runs that hold all of a meld with jokers, which is `apart` from the supply or in it.
 
     A joker may move to the far end of its meld, so no extension is too long.
     """
     rules, naturals = supply.rules, [card for card in meld if not card.is_joker]
-    suits, shortest = {card.suit for card in naturals}, len(meld) + longer
+    suits, shortest, ranks = {card.suit for card in naturals}, len(meld) + longer, rules.ranks
     if len(suits) > 1:
         return
+    starts = run_starts(shortest, rules)
+    if rules.ace == "low" and naturals:
+        starts = starts[: min(card.rank for card in naturals)]
     for suit in suits or range(rules.suits):
-        line = rules.faces[suit * rules.ranks : (suit + 1) * rules.ranks]
+        line = rules.faces[suit * ranks : (suit + 1) * ranks]
         copies = [supply.copies[card] + apart * naturals.count(card) for card in line]
-        for start in run_starts(shortest, rules):
+        for start in starts:
             spare, jokers = copies[:], supply.jokers + apart * (len(meld) - len(naturals))
-            wanted, run = list(naturals), Run((), (), ())
-            while start in run_starts(len(run.laid) + 1, rules):
-                card = line[place := (start - 1 + len(run.laid)) % rules.ranks]
-                spare[place] -= 1
-                jokers -= spare[place] < 0
+            wanted, meanings, laid = naturals[:], list[Card](), list[Card | None]()
+            for place in range(start - 1, start - 1 + _longest_run(start, rules)):
+                card = line[place % ranks]
+                spare[place % ranks] -= 1
+                jokers -= spare[place % ranks] < 0
                 if jokers < 0:
                     break
-                if card in wanted:
-                    wanted.remove(card)
-                    run = Run((*run.meanings, card), (*run.laid, card), run.open)
-                else:
-                    run = Run((*run.meanings, card), (*run.laid, None), (*run.open, card))
-                if not wanted and len(run.laid) >= shortest:
-                    yield run
+                meanings.append(card)
+                laid.append(wanted.pop(wanted.index(card)) if card in wanted else None)
+                if not wanted and len(laid) >= shortest:
+                    if (laid[0] is None) + (laid[-1] is None) > open_ends:
+                        break
+                    gained = [card for card, own in zip(meanings, laid, strict=True) if not own]
+                    yield Run(tuple(meanings), tuple(laid), tuple(gained))
+
+
+def _longest_run(start: int, rules: Rules) -> int:
+    if rules.ace == "wrap":
+        return rules.ranks * rules.copies + rules.jokers
+    return min(rules.ranks + 1 + (rules.ace == "high_or_low") - start, rules.ranks)

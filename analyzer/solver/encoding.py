@@ -49,7 +49,7 @@ def _layout(program: Program, task: Task) -> Layout:
         melds.append((meld, "open" if relaid else task.fates.get(index, "open")))
     staying = cards_in(meld for meld, fate in melds if fate in ("alone", "unchanged"))
     meanings = bool(task.bound) and rules.joker_moves == "replace"
-    supply = Supply(cards, rules, less=staying)
+    supply = Supply(cards, rules, staying, task.joker_meanings)
     return Layout(program, supply, melds, meanings, cards.count(rules.joker))
 
 

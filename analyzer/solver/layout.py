@@ -63,7 +63,8 @@ class Layout(Variables):
         jokers: int = 0,  # in all; the supply lacks those of melds that must stay
     ) -> None:
         super().__init__(program, supply)
-        limit = self.rules.jokers_per_meld
+        # Known meanings are a guess at a quick answer, and the search checks that answer.
+        limit = self.rules.jokers_per_meld if supply.meanings is None else None
         self._limit = limit if limit and limit < max(jokers, supply.jokers) else None
         self._meanings = meanings
         self.old = [self._allow_changing(meld, fate) for meld, fate in old_melds]
@@ -73,10 +74,11 @@ class Layout(Variables):
 
     def pool_jokers(self) -> None:
         """Let a joker fill any open place. This comes last, once all the places are known."""
-        if not self.supply.jokers or self._limit:
+        jokers, meanings = self.supply.jokers, self.supply.meanings
+        if self._limit or not (jokers or meanings):
             return
-        for card in [card for card in self.used if not card.is_joker]:
-            self.stand_in(card, self.supply.jokers)
+        for card in dict.fromkeys(meanings or [card for card in self.used if not card.is_joker]):
+            self.stand_in(card, meanings.count(card) if meanings else jokers)
         # A locked meld's own cards are no open places.
         reserved: defaultdict[Card, Counter[int]] = defaultdict(Counter)
         for cards, shapes, _ in self._locked:

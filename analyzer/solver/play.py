@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from analyzer.model.cards import Card, Table, without
+from analyzer.model.cards import Card, Meld, Table, without
+from analyzer.model.melds import is_set
 from analyzer.model.position import Position
+from analyzer.model.rules import Rules
 from analyzer.solver.program import Status
 
 
@@ -46,14 +48,20 @@ class Play:
     @cached_property
     def melds_kept(self) -> int:
         """How many old melds stay together in a meld of their own, unchanged or extended."""
-        return count_kept(self.old_melds, self.table)
+        return count_kept(self.old_melds, self.table, self.position.rules)
 
 
-def count_kept(old_melds: Table, table: Table) -> int:
+def count_kept(old_melds: Table, table: Table, rules: Rules) -> int:
     """The largest matching of old melds to new ones that hold them."""
+    changed, melds = [], list(table)
+    for old in old_melds:
+        if old in melds:
+            melds.remove(old)
+        else:
+            changed.append(old)
     holders = [
-        [new for new, meld in enumerate(table) if old[0] in meld and not without(old, meld)]
-        for old in old_melds
+        [new for new, meld in enumerate(melds) if old[0] in meld and _holds(meld, old, rules)]
+        for old in changed
     ]
     holds: dict[int, int] = {}
 
@@ -66,4 +74,13 @@ def count_kept(old_melds: Table, table: Table) -> int:
                     return True
         return False
 
-    return sum(seat(old, set()) for old in range(len(old_melds)))
+    return len(old_melds) - sum(not seat(old, set()) for old in range(len(changed)))
+
+
+def _holds(meld: Meld, old: Meld, rules: Rules) -> bool:
+    if without(old, meld):
+        return False
+    if len(meld) < rules.ranks or len(old) % rules.ranks == 0 or rules.joker in old or is_set(old):
+        return True
+    # A whole lap has every card of a run, even if it has cut that run in two.
+    return any(meld[at : at + len(old)] == old for at in range(len(meld)))

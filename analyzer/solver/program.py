@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from analyzer.model.errors import SolverError
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel
+    from ortools.sat.python.cp_model import CpModel, CpSolver
     from ortools.sat.python.cp_model_helper import IntegerVariableProto
 
 Sum = dict[int, int]
@@ -27,12 +27,14 @@ _PARAMETERS = """
     num_workers: 1  catch_sigint_signal: false
     cp_model_presolve: false  symmetry_level: 0  cp_model_probing_level: 0
     use_sat_inprocessing: false
-    linearization_level: 2  add_lp_constraints_lazily: false  root_lp_iterations: 10000
+    add_lp_constraints_lazily: false  root_lp_iterations: 10000
 """
 # Cuts double the time of an ordinary position, but pay in the rare one that needs a real search.
 # The first try ends by a count and not by the clock, so that every machine switches alike.
-_FIRST_TRY = "cut_level: 0  max_number_of_conflicts: 200"
-_SECOND_TRY = "cut_level: 1"
+_FIRST_TRY = "linearization_level: 2  cut_level: 0  max_number_of_conflicts: 200"
+_SECOND_TRY = "linearization_level: 2  cut_level: 1"
+# A few cards that must all be laid out need no LP.
+_QUICK_TRY, _FEW_VARIABLES = "linearization_level: 0  max_number_of_conflicts: 30", 60
 
 _per_thread = threading.local()
 
@@ -76,10 +78,9 @@ class Program:
         from ortools.sat.python import cp_model
 
         model, values = self._model(), None
-        for attempt in (_FIRST_TRY, _SECOND_TRY):
-            solver = cp_model.CpSolver()
-            if not solver.parameters.merge_text_format(_PARAMETERS + attempt):
-                raise SolverError("this version of OR-Tools refuses CP-SAT's parameters")
+        quick = not self.gain and len(self.limits) <= _FEW_VARIABLES
+        for attempt in (*[_QUICK_TRY] * quick, _FIRST_TRY, _SECOND_TRY):
+            solver = _solver(attempt)
             solver.parameters.max_time_in_seconds = allowed = clock.left
             try:
                 status = solver.solve(model)
@@ -113,6 +114,19 @@ class Program:
         proto.objective.vars.extend([*self.gain])
         proto.objective.coeffs.extend([-gain for gain in self.gain.values()])
         return model
+
+
+def _solver(attempt: str) -> "CpSolver":
+    """Each thread keeps its solvers, since reading the parameters is slow."""
+    from ortools.sat.python import cp_model
+
+    solvers: dict[str, CpSolver] = vars(_per_thread).setdefault("solvers", {})
+    if attempt not in solvers:
+        solver = cp_model.CpSolver()
+        if not solver.parameters.merge_text_format(_PARAMETERS + attempt):
+            raise SolverError("this version of OR-Tools refuses CP-SAT's parameters")
+        solvers[attempt] = solver
+    return solvers[attempt]
 
 
 def _empty_model() -> "CpModel":

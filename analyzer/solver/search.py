@@ -5,8 +5,9 @@ from typing import NamedTuple
 from analyzer.model.cards import Card, Meld, Table, in_order
 from analyzer.model.errors import SolverError
 from analyzer.model.jokers import explain_play
-from analyzer.model.melds import meld_points
+from analyzer.model.melds import has_too_many_jokers, meld_points
 from analyzer.solver.encoding import encode
+from analyzer.solver.narrowing import narrow
 from analyzer.solver.program import Clock, Status
 from analyzer.solver.task import Task
 from analyzer.solver.tidy import tidy
@@ -19,6 +20,16 @@ class Found(NamedTuple):
 
 
 def search(task: Task, clock: Clock) -> Found:
+    for narrowed in narrow(task):
+        if narrowed.task is None:
+            return Found("optimal", None)
+        found = _by_cp_sat(narrowed.task, clock, task.bound)
+        if found.played and (len(found.played) == narrowed.cards or found.status == "time_limit"):
+            return found
+    return _by_cp_sat(task, clock, task.bound)
+
+
+def _by_cp_sat(task: Task, clock: Clock, bound: Table) -> Found:
     encoding = encode(task)
     outcome = encoding.program.maximize(clock)
     values = outcome.values
@@ -30,12 +41,14 @@ def search(task: Task, clock: Clock) -> Found:
     chosen = [card for card, count in encoding.played.items() for _ in range(values[count])]
     played = in_order([*task.must_play, *chosen])
     laid = encoding.table.read(values, task.table + played)
+    if task.rules.jokers_per_meld and any(has_too_many_jokers(m.cards, task.rules) for m in laid):
+        return Found(outcome.status, None)  # only where the jokers' meanings were guessed
 
     def allowed(melds: list[Meld]) -> bool:
-        return explain_play(task.bound, task.spare + played, melds, task.rules) is not None
+        return explain_play(bound, task.spare + played, melds, task.rules) is not None
 
     old_melds = task.old_melds + task.lesser_melds
-    table = tidy(laid, old_melds, task.rules, allowed if task.bound else None)
+    table = tidy(laid, old_melds, task.rules, allowed if bound else None)
     if _tidied_below_opening(task, table):
         table = tuple(meld.cards for meld in laid)
     return Found(outcome.status, table, played)

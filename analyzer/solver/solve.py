@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, SolverError, located, quote
@@ -64,8 +64,9 @@ def best_plays(
     repeatable: bool = False,
 ) -> Iterator[Play]:
     """What `solve` gives, then every other choice of cards that can be played, best first."""
-    with located("objective"):
-        read_choice(objective, OBJECTIVES)
+    if objective not in OBJECTIVES:
+        with located("objective"):
+            objective = cast(Objective, read_choice(objective, OBJECTIVES))
     if not isinstance(time_limit, int | float) or not time_limit > 0:
         raise InputError(f"time limit: {quote(time_limit)} is not a number of seconds above 0")
     must_play, must_keep = read_pins(position, play, keep)
@@ -133,6 +134,8 @@ def finish(position: Position, draft: Sequence[Meld]) -> Play | None:
 
 def read_pins(position: Position, play: Written, keep: Written) -> tuple[Meld, Meld]:
     """The cards that must be played and kept, checked against the hand."""
+    if play == () == keep:
+        return (), ()
     pins, hand = [], position.hand
     for name, written in (("play", play), ("keep", keep)):
         with located(name):
@@ -249,8 +252,8 @@ def _check(start: Position, task: Task, table: Table, played: tuple[Card, ...]) 
         fault = "the table does not hold the cards played"
     if not fault and without(played, task.must_play + task.may_play):
         fault = "it plays a card that had to be kept"
-    alone = tuple([task.old_melds[at] for at, fate in task.fates.items() if fate == "alone"])
-    if not fault and alone and count_kept(alone, table) < len(alone):
+    alone = tuple([task.old_melds[at] for at in task.fates])
+    if not fault and alone and count_kept(alone, table, task.rules) < len(alone):
         fault = "it breaks a meld that had to be left alone"
     if fault:
         raise SolverError(f"the referee refused the solver's play: {fault}")

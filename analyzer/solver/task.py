@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from analyzer.model.cards import Card, Table, without
+from analyzer.model.cards import Card, Meld, Table, without
 from analyzer.model.rules import Rules
 
 TIME_LIMIT = 10.0  # seconds
@@ -26,6 +26,7 @@ class Task:
     fates: Mapping[int, Fate] = field(default_factory=dict)  # by place in `old_melds`
     bound: Table = ()  # the melds, as the turn began, whose jokers the rules bind
     spare: tuple[Card, ...] = ()  # the table's cards that may replace those jokers
+    joker_meanings: Meld | None = None  # if known: of the jokers that are new to their melds
     max_play: int | None = None
     must_open: bool = False
     objective: Objective | Literal["fewest"] = "cards"

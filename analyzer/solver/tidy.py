@@ -6,7 +6,6 @@ against the rules.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import permutations
 
 from analyzer.model.cards import Card, Meld, Table, without
 from analyzer.model.melds import arrange, is_meld, readings
@@ -55,7 +54,9 @@ def tidy(laid: list[Laid], old_melds: Table, rules: Rules, allowed: Allowed | No
 
 
 def _home_of(cards: Meld, broken: dict[int, Meld]) -> int | None:
-    strangers = {index: len(without(cards, meld)) for index, meld in broken.items()}
+    own = set(cards)
+    near = ((index, meld) for index, meld in broken.items() if not own.isdisjoint(meld))
+    strangers = {index: len(without(cards, meld)) for index, meld in near}
     home = min(strangers, key=strangers.__getitem__, default=None)
     return home if home is not None and len(cards) - strangers[home] >= 2 else None
 
@@ -92,17 +93,23 @@ def _swapped(cards: Meld, leaving: Meld, coming: Meld) -> Meld:
 
 def _join_two(places: list[_Place], rules: Rules, change: _Change) -> bool:
     """Join the pieces of one old meld, or else a new meld to any other."""
+    new = [place for place in places if not place.kept]
     pairs = [
         (first, second)
-        for first, second in permutations(places, 2)
-        if not (first.kept and second.kept)
+        for first in places
+        for second in (new if first.kept else places)
+        if first is not second
         and (first.home == second.home or first.home is None or second.home is None)
         and _may_follow(first.cards[-1], second.cards[0], rules)
     ]
     pairs.sort(key=lambda pair: pair[0].home is None or pair[0].home != pair[1].home)
     for first, second in pairs:
         joined = first.cards + second.cards
-        if is_meld(joined, rules) and change({first: arrange(joined, rules), second: ()}):
+        if not is_meld(joined, rules):
+            continue
+        arranged = arrange(joined, rules)
+        turned = len(joined) >= rules.ranks and arranged != joined  # which may cut a kept run
+        if not turned and change({first: arranged, second: ()}):
             first.kept = first.kept or second.kept
             first.home = second.home if first.home is None else first.home
             places[:] = [place for place in places if place is not second]

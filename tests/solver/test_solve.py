@@ -6,7 +6,8 @@ from ortools.sat.python import cp_model
 
 from analyzer import InputError, Position, SolverError, solve
 from analyzer.model.notation import format_table, parse_table
-from analyzer.solver import search
+from analyzer.solver import program, search
+from analyzer.solver.play import count_kept
 from analyzer.solver.solve import finish, has_play
 from tests.shared_positions import FILES, FOLDER, positions
 
@@ -102,3 +103,16 @@ def test_the_referee_stops_a_wrong_answer(monkeypatch):
     monkeypatch.setattr(search, "tidy", lambda laid, *_: tuple(m.cards[1:] for m in laid))
     with pytest.raises(SolverError, match="referee"):
         solve(Position.parse("r1-3", "r4"))
+
+
+def test_an_unknown_parameter_of_cp_sat_is_an_error(monkeypatch):
+    monkeypatch.setattr(program, "_FIRST_TRY", "no_such_parameter: 1")
+    with pytest.raises(SolverError, match="parameters"):
+        solve(Position.parse("r1-3", "r4"), repeatable=True)
+
+
+def test_a_run_cut_in_two_by_a_whole_lap_is_not_kept():
+    position = Position.parse("Qh Kh Ah", "2-Jh", "machiavelli")
+    rules = position.rules
+    assert count_kept(position.table, parse_table("A-Kh", rules), rules) == 0
+    assert solve(position).melds_kept == 1

@@ -1,9 +1,17 @@
 """Seeded random positions under rules that the sweep itself answers."""
 
 from random import Random
+from unittest.mock import patch
 
 from analyzer.model.rules import Rules
+from analyzer.solver.solve import solve
+from analyzer.solver.sweep import engine
 from tests.random_positions import GAMES, random_position, strict_rules
+
+
+def by_cp_sat_alone(position, **options):
+    with patch.object(engine, "_kernel", None):
+        return solve(position, **options)
 
 
 def rules_in_range(rng):

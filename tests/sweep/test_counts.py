@@ -12,11 +12,10 @@ import pytest
 from analyzer.model.cards import cards_in
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
-from analyzer.solver.solve import solve
 from analyzer.solver.sweep import counting, engine, max_cards
 from analyzer.solver.sweep.counting import Judge, codes
 from tests.random_positions import random_position, random_rules
-from tests.sweep.in_range import position_in_range, strict_position
+from tests.sweep.in_range import by_cp_sat_alone, position_in_range, strict_position
 
 FILES = sorted((Path(__file__).parent.parent / "positions").glob("*.jsonl"))
 
@@ -89,7 +88,7 @@ def test_every_way_for_jokers_to_join_sets(distinct_suits, sweep_only):
         )
         for others, jokers in product(("", "r6", "k9 b9", "k9 b9 o9", "k9 b9 o9 r9"), range(5)):
             position = Position.parse("", f"{fives} {others} {'j ' * jokers}", rules)
-            count = solve(position).cards_played
+            count = by_cp_sat_alone(position).cards_played
             assert max_cards(position) == count, position.hand
             assert Judge(rules).fits(codes(position.hand)) == (count == len(position.hand))
 
@@ -97,21 +96,20 @@ def test_every_way_for_jokers_to_join_sets(distinct_suits, sweep_only):
 def test_agrees_with_cp_sat_in_its_range():
     for seed in range(500):
         position = position_in_range(seed)
-        assert max_cards(position) == solve(position).cards_played, seed
+        assert max_cards(position) == by_cp_sat_alone(position).cards_played, seed
 
 
-def test_agrees_with_cp_sat_under_strict_rules(monkeypatch):
-    positions = [strict_position(seed) for seed in range(200)]
-    swept = list(map(max_cards, positions))
-    monkeypatch.setattr(engine, "_kernel", None)
-    assert swept == [solve(position).cards_played for position in positions]
+def test_agrees_with_cp_sat_under_strict_rules():
+    for seed in range(200):
+        position = strict_position(seed)
+        assert max_cards(position) == by_cp_sat_alone(position).cards_played, seed
 
 
 def test_agrees_with_cp_sat_under_any_rules():
     for seed in range(150):
         rng = Random(seed)
         position = random_position(rng, random_rules(rng), rng.randint(0, 3), rng.randint(1, 8))
-        assert max_cards(position) == solve(position).cards_played, seed
+        assert max_cards(position) == by_cp_sat_alone(position).cards_played, seed
 
 
 def test_loose_cards_are_regrouped():

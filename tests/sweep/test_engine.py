@@ -112,3 +112,25 @@ def test_a_damaged_cache_is_thrown_away(cold, monkeypatch):
     monkeypatch.setattr(engine, "_compile", compile_from)
     assert max_cards(POSITION) == 99
     assert not damaged.exists()
+
+
+def test_another_numba_gets_another_cache(cold, monkeypatch):
+    before = engine._cache_folder()
+    monkeypatch.setattr(engine, "version", lambda name: "99")
+    assert engine._cache_folder() != before
+
+
+def test_cp_sat_answers_if_the_compiler_is_switched_off():
+    code = """
+from analyzer import Position, Rules, max_cards
+from analyzer.players.arena import play_games
+print(max_cards(Position.parse("r4 r5 r6", "r7 j k1")))
+print(next(play_games(Rules.preset("manipulation"), ["expert", "strong"], 1, 0)).is_over)
+"""
+    assert run(code, NUMBA_DISABLE_JIT="1") == "2\nTrue\n"
+
+
+def test_the_count_has_a_time_limit_where_cp_sat_answers():
+    position = Position.parse("r4-9 | k4-9 | b4-9", "o4-9 j r1 k2", house={"suits": 6})
+    with pytest.raises(analyzer.SolverError, match="time limit"):
+        max_cards(position, time_limit=1e-9)

@@ -16,20 +16,11 @@ _HOLDING_WORTH, _SHEDDING_WORTH = 60, 25
 def hold_or_play(sight: Sight) -> Choice:
     if not sight.opened[sight.seat]:
         return _open_or_wait(sight)
-    if _is_too_large_to_hold(sight):
+    if (cap := sight.rules.max_play) and len(sight.hand) >= cap:  # too many to go out at once
         return Choice(Why.MOST, sight.largest_play)
     if sight.rules.draw == "one" and _shedding_pays(sight):
         return Choice(Why.SHED, sight.largest_play)
     return Choice(Why.HOLD)
-
-
-def _is_too_large_to_hold(sight: Sight) -> bool:
-    """Under `max_play` a hoard takes several turns to lay down."""
-    cap = sight.rules.max_play
-    if cap is None:
-        return False
-    playable = sight.judge.most(sight.table, sight.hand)
-    return playable >= cap
 
 
 def _open_or_wait(sight: Sight) -> Choice:

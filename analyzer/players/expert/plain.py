@@ -28,7 +28,7 @@ def decide_plainly(view: View) -> Choice:
 
 def _holding_pays(view: View) -> bool:
     """Against several rivals it does not if melds are very easy to make, or very hard."""
-    if view.rules.max_play:
+    if view.rules.max_play and len(view.hand) >= view.rules.max_play:
         return False
     return len(view.hand_sizes) == 2 or view.rules.min_meld == 3 <= view.rules.suits
 

@@ -9,7 +9,7 @@ from analyzer.model.jokers import bound_melds, spare_cards
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
 from analyzer.solver.sweep.engine import kernel
-from analyzer.solver.sweep.marks import MOST_CARDS, NO_ANSWER, ONE, game_of, minus
+from analyzer.solver.sweep.marks import MOST_CARDS, NO_ANSWER, ONE, cards_of, game_of, minus
 from analyzer.solver.sweep.marks import codes as codes
 from analyzer.solver.sweep.starts import Starts
 from analyzer.solver.task import TIME_LIMIT
@@ -101,8 +101,7 @@ class Judge:
         return bool(self._game) and (self._starts is None or self._starts.are_exact)
 
     def cards(self, heap: bytes) -> tuple[Card, ...]:
-        by_code = {card.code: card for card in (*self.rules.faces, self.rules.joker)}
-        return tuple(by_code[code] for code in heap)
+        return cards_of(heap, self.rules)
 
     @cached_property
     def _values(self) -> bytes:

@@ -122,9 +122,13 @@ def _compile(folder: Path | None) -> Kernel:
     # The setting is read once, as the function is wrapped, and is the whole process's.
     elsewhere, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
     try:
-        compiled: Callable[..., int] = numba.njit(cache=folder is not None, **OPTIONS)(most_cards)
+        compiled: Any = numba.njit(cache=folder is not None, **OPTIONS)(most_cards)
     finally:
         config.CACHE_DIR = elsewhere
+
+    compiled(np.zeros(1, BOARD), b"", b"", 0, 0, 1, 1)  # this compiles it, or reads the cache
+    # There is one signature, so no call need look at the types of its arguments.
+    direct: Callable[..., int] = compiled.get_overload(compiled.signatures[0])
 
     class Workspace(threading.local):
         def __init__(self) -> None:
@@ -133,7 +137,6 @@ def _compile(folder: Path | None) -> Kernel:
     mine = Workspace()
 
     def run(table: bytes, hand: bytes, game: int, opening: int, fewest: int, enough: int) -> int:
-        return compiled(mine.boards, table, hand, game, opening, fewest, enough)
+        return direct(mine.boards, table, hand, game, opening, fewest, enough)
 
-    run(b"", b"", 0, 0, 1, 1)  # the first call compiles it, or reads the cache
     return run

@@ -5,7 +5,7 @@ A heap holds card codes, and marks for melds that must stay whole and may only g
 
 from collections.abc import Iterable
 
-from analyzer.model.cards import JOKER_CODE, Card, Meld, without
+from analyzer.model.cards import JOKER_CODE, MAX_RANKS, Card, Meld
 from analyzer.model.melds import is_set
 from analyzer.model.rules import Rules
 
@@ -36,6 +36,18 @@ def codes(cards: Iterable[Card]) -> bytes:
     return bytes([card.code for card in cards])
 
 
+def cards_of(heap: bytes, rules: Rules) -> Meld:
+    faces, ranks = rules.faces, rules.ranks
+    return tuple(
+        [
+            rules.joker
+            if code == JOKER_CODE
+            else faces[code // MAX_RANKS * ranks + code % MAX_RANKS]
+            for code in heap
+        ]
+    )
+
+
 def minus(heap: bytes, taken: bytes) -> bytes:
     for code in taken:
         heap = heap.replace(ONE[code], b"", 1)
@@ -57,8 +69,9 @@ def whole(meanings: Meld, rules: Rules) -> bytes:
         return bytes([LONG_RUN if is_long(meanings, rules) else RUN, first.code, len(meanings)])
     if len(meanings) == rules.suits:
         return b""
-    missing = without(rules.faces[first.rank - 1 :: rules.ranks], meanings)
-    return bytes([ROOM, missing[0].code])  # where suits may repeat, any will do
+    second, third = meanings[1:]
+    missing = (6 - first.suit - second.suit - third.suit) % 4  # where suits may repeat, any will do
+    return bytes([ROOM, missing * MAX_RANKS + first.rank - 1])
 
 
 def is_long(run: Meld, rules: Rules) -> bool:

@@ -19,6 +19,7 @@ from analyzer.solver.sweep.state import (
 IN_RUNS_AT = 8  # cards and jokers
 SPARE_AT = 16  # cards left; four bits for each suit
 DUE_AT = 32  # the table cards among them; likewise
+LEFT_AT = 48  # all the cards left
 
 
 @compiled
@@ -53,7 +54,9 @@ def list_ways(board: Board, column: int, suit: int, state: int) -> None:
             wild << JOKERS_AT
         )
         left = max(have - laid, 0) << SPARE_AT | max(due - laid, 0) << DUE_AT
-        board.way_tally[suit, count] = promised | laid << IN_RUNS_AT | left << 4 * suit
+        board.way_tally[suit, count] = (
+            promised | laid << IN_RUNS_AT | left << 4 * suit | max(have - laid, 0) << LEFT_AT
+        )
         count += 1
     board.way_count[suit] = count
 
@@ -102,11 +105,11 @@ def lay_sets(
 ) -> None:
     """With the runs served, try each useful number of sets for the cards that are left."""
     spare, in_runs = tally >> SPARE_AT & 0xFFFF, tally >> IN_RUNS_AT & 255
-    jokers, left = board.jokers - (tally & 255), sum_of_suits(spare)
+    jokers, left = board.jokers - (tally & 255), tally >> LEFT_AT
     rooms = 0
     for suit in range(SUITS if board.rooms else 0):
         rooms |= board.grid[column, ROOMS, suit] << 4 * suit
-    sets = fewest_sets(board, tally >> DUE_AT, rooms)
+    sets = fewest_sets(board, tally >> DUE_AT & 0xFFFF, rooms)
     while fit_in_sets(board, spare, sets + 1, 0) >= 3 * (sets + 1) and not board.opening:
         sets += 1  # one more set costs no joker
     while True:
@@ -141,6 +144,7 @@ def step(board: Board, column: int, state: int, missing: int, limit: int) -> Non
     for suit in range(SUITS):
         list_ways(board, column, suit, state)
     base, used, siblings_from = state & ~RUN_FIELDS, jokers_used(state), board.waiting_count
+    may_keep = limit - cards_kept(state)
     for a in range(board.way_count[0]):
         for b in range(board.way_count[1]):
             half_state = base + board.way_state[0, a] + board.way_state[1, b]
@@ -150,5 +154,9 @@ def step(board: Board, column: int, state: int, missing: int, limit: int) -> Non
                     tally = half_tally + board.way_tally[2, c] + board.way_tally[3, d]
                     if tally & 255 > board.jokers:
                         break  # later ways promise more jokers still
+                    left = tally >> LEFT_AT
+                    no_set = left + board.jokers - (tally & 255) < 3 and not board.rooms
+                    if no_set and (tally >> DUE_AT & 0xFFFF or left >= may_keep):
+                        continue  # most ways end here, and `lay_sets` is slow to see that
                     after = half_state + board.way_state[2, c] + board.way_state[3, d]
                     lay_sets(board, column, after, tally, missing, limit, siblings_from)

@@ -1,0 +1,161 @@
+"""Which old melds can stay whole when some cards are played, as far as the sweep can tell.
+
+A "no" is always right. A "yes" may be too hopeful, and CP-SAT then finds no layout.
+A choice of melds is a bit mask over their places.
+"""
+
+from collections.abc import Callable
+from itertools import product
+from math import prod
+
+from analyzer.model.cards import JOKER_CODE
+from analyzer.solver.pieces import Pieces, Use
+from analyzer.solver.sweep.marks import ONE, holds, taking
+
+MOST_OPTIONS = 400  # for all the melds with jokers together
+
+Fits = Callable[[bytes], bool]  # whether a heap can be laid out
+
+
+class TooHardError(Exception):
+    """CP-SAT on the whole table is quicker than going on."""
+
+
+class Keeping:
+    """The search for the fewest melds to break, with these cards played."""
+
+    def __init__(self, pieces: Pieces, played: bytes, fits: Fits) -> None:
+        self.pieces, self.played, self._fits = pieces, played, fits
+        self.all = (1 << len(pieces.task.old_melds)) - 1
+        self._wild = sum(pieces.wild)
+        self._conflicts: list[int] = []  # melds that cannot all stay
+        self._possible: list[int] = [0]
+        self._endings: dict[tuple[int, int, Use], list[tuple[bytes, bytes]]] = {}
+
+    def break_at_most(self, count: int, staying: int, broken: int = 0) -> int | None:
+        """Up to `count` more melds to break, none of them `staying`, so that the rest can stay."""
+        conflicts = [each & ~staying for each in self._conflicts if not each & broken]
+        if not conflicts:
+            kept = self.all & ~broken
+            if self.can_keep(kept):
+                return broken
+            if not count:
+                return None
+            conflict = _fewest(self._in_order(kept), lambda some: not self.can_keep(some))
+            self._conflicts.append(conflict)
+            conflicts = [conflict & ~staying]
+        conflicts.sort(key=int.bit_count)
+        if _disjoint(conflicts) > count:
+            return None
+        for bit in _bits(conflicts[0]):
+            if (found := self.break_at_most(count - 1, staying, broken | bit)) is not None:
+                return found
+            staying |= bit
+        return None
+
+    def can_keep(self, kept: int) -> bool:
+        for known in self._possible:
+            if not kept & ~known:
+                return True
+        wild = kept & self._wild
+        if self._can_lay(kept, 0, "as it lies", self._fits) or (
+            wild and self.can_keep(kept & ~wild) and self._can_lay(kept, 0, "kept", self._fits)
+        ):
+            self._possible.append(kept)
+            return True
+        return False
+
+    def growing(self, broken: int, surely_fits: Fits) -> int:
+        """Enough of the kept melds to take the cards that make no melds of their own."""
+        kept = self.all & ~broken
+
+        def suffice(some: int) -> bool:
+            return self._can_lay(some, kept & ~some, "kept", surely_fits)
+
+        return 0 if not kept or suffice(0) else _fewest(self._in_order(kept), suffice)
+
+    def joker_meanings(self, broken: int, growing: int, surely_fits: Fits) -> bytes | None:
+        """Cards that the jokers outside the kept melds can stand for."""
+        gone = self.all & ~broken & ~growing
+        heaps = self._heaps(growing, gone, "kept")
+        heap, meanings = next((each for each in heaps if surely_fits(each[0])), (None, b""))
+        if heap is None:
+            return None
+        joker = ONE[JOKER_CODE]
+        for _ in range(heap.count(joker) - 2 * heap.count(taking(joker))):
+            heap += taking(joker)
+            for card in self.pieces.likely_meanings(self.played, broken):
+                if surely_fits(heap + card):
+                    heap, meanings = heap + card, meanings + card
+                    break
+            else:
+                return None
+        return meanings
+
+    def _can_lay(self, kept: int, gone: int, use: Use, fits: Fits) -> bool:
+        for heap, _ in self._heaps(kept, gone, use):  # noqa: SIM110, a generator is slower
+            if fits(heap):
+                return True
+        return False
+
+    def _heaps(self, kept: int, gone: int, use: Use) -> list[tuple[bytes, bytes]]:
+        """Heaps and their bound jokers, with some melds kept, some gone, and the rest broken."""
+        plain = self.pieces.plain
+        heap = self.played + b"".join(
+            [marks if kept & bit else cards for bit, cards, marks in plain if not gone & bit]
+        )
+        if not self._wild & ~gone:
+            return [(heap, b"")]
+        key = kept & self._wild, gone & self._wild, use
+        if key not in self._endings:
+            self._endings[key] = self._list_endings(*key)
+        return [(heap + ending, bound) for ending, bound in self._endings[key]]
+
+    def _list_endings(self, kept: int, gone: int, use: Use) -> list[tuple[bytes, bytes]]:
+        """What the melds with jokers may add to the heap."""
+        pieces, found = self.pieces, []
+        bits = [bit for bit in pieces.wild if not bit & gone]
+        each = [pieces.options(bit, use if kept & bit else "broken") for bit in bits]
+        if prod(map(len, each)) > MOST_OPTIONS:
+            raise TooHardError
+        at_hand = pieces.spare + self.played
+        for options in product(*each):
+            gives, takes, needs, binds, hosts = map(b"".join, zip(*options, strict=True))
+            if (not needs or holds(at_hand, needs)) and (not hosts or holds(binds, hosts)):
+                found.append((gives + taking(takes), binds))
+        return list(dict.fromkeys(found))
+
+    def _in_order(self, melds: int) -> list[int]:
+        """Those with jokers last, since questions about them cost more."""
+        return [*_bits(melds & ~self._wild), *_bits(melds & self._wild)]
+
+
+def _fewest(bits: list[int], suffice: Callable[[int], bool]) -> int:
+    """Some of these that suffice with none to spare, early ones first; found by halving.
+
+    All of them are taken to suffice, and none not to.
+    """
+
+    def needed(given: int, bits: list[int], unchecked: bool) -> int:
+        if unchecked and suffice(given):
+            return 0
+        if len(bits) == 1:
+            return bits[0]
+        first, second = bits[: len(bits) // 2], bits[len(bits) // 2 :]
+        late = needed(given | sum(first), second, True)
+        return late | needed(given | late, first, bool(late))
+
+    return needed(0, bits, False)
+
+
+def _bits(mask: int) -> list[int]:
+    return [1 << at for at in range(mask.bit_length()) if mask >> at & 1]
+
+
+def _disjoint(conflicts: list[int]) -> int:
+    """Conflicts that share no meld each cost one."""
+    count = taken = 0
+    for conflict in conflicts:
+        if not conflict & taken:
+            count, taken = count + 1, taken | conflict
+    return count

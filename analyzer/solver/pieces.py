@@ -1,0 +1,105 @@
+"""What an old meld adds to the sweep's heap, if it is broken and if it is kept."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from typing import Literal, NamedTuple
+
+from analyzer.model.cards import JOKER_CODE, MAX_RANKS, Meld
+from analyzer.model.jokers import Way, is_locked, meanings
+from analyzer.model.melds import is_set
+from analyzer.solver.candidates import Supply, runs_with_jokers_anywhere
+from analyzer.solver.sweep.marks import ONE, codes, minus, whole
+from analyzer.solver.sweep.starts import start_of
+from analyzer.solver.task import Task
+
+# A meld with jokers is kept in any meld that holds its cards, but most often just as it lies.
+Use = Literal["broken", "as it lies", "kept"]
+
+
+class Option(NamedTuple):
+    """One thing that can become of a meld with jokers."""
+
+    gives: bytes  # cards and marks for the heap
+    takes: bytes = b""  # cards from the heap
+    needs: bytes = b""  # to replace its jokers
+    binds: bytes = b""  # the cards in `gives` that are bound jokers
+    hosts: bytes = b""  # the cards in `takes` that must be bound jokers
+
+
+class Pieces:
+    """A meld is named by the bit of its place."""
+
+    def __init__(self, task: Task, ways: list[list[Way]]) -> None:
+        self.task, self.rules, joker = task, task.rules, task.rules.joker
+        self.plain = [
+            (1 << at, codes(meld), whole(meld, task.rules))
+            for at, meld in enumerate(task.old_melds)
+            if joker not in meld
+        ]
+        self.wild = {1 << at: meld for at, meld in enumerate(task.old_melds) if joker in meld}
+        self.spare = codes(task.spare)
+        self._ways = dict(zip(self.wild, ways, strict=False))
+        self._bound = {card.code for each in ways for way in each for card in way.bound}
+        self._options: dict[tuple[int, Use], list[Option]] = {}
+
+    def options(self, bit: int, use: Use) -> list[Option]:
+        if (bit, use) not in self._options:
+            self._options[bit, use] = list(dict.fromkeys(self._list_options(bit, use)))
+        return self._options[bit, use]
+
+    def likely_meanings(self, played: bytes, broken: int) -> list[bytes]:
+        """Every card, those with the most neighbours among the loose cards first."""
+        melds = enumerate(self.task.old_melds)
+        loose = {*played, *(card.code for at, meld in melds if broken >> at & 1 for card in meld)}
+        ranks = [code % MAX_RANKS for code in loose]
+
+        def neighbours(code: int) -> int:
+            in_run = 2 * ((code - 1 in loose) + (code + 1 in loose))
+            in_run += (code - 2 in loose) + (code + 2 in loose)
+            return max(in_run, 3 * (ranks.count(code % MAX_RANKS) - (code in loose) >= 2))
+
+        return [ONE[code] for code in sorted(codes(self.rules.faces), key=neighbours)[::-1]]
+
+    def _list_options(self, bit: int, use: Use) -> Iterator[Option]:
+        meld, rules = self.wild[bit], self.rules
+        if use == "as it lies":
+            yield from (Option(whole(reading, rules)) for reading in meanings(meld, rules))
+            return
+        shapes = list(self._shapes(meld)) if use == "kept" else [Option(b"")]
+        if bit not in self._ways:
+            yield from (Option(codes(meld) + shape.gives, shape.takes) for shape in shapes)
+        for way in self._ways.get(bit, ()):
+            needs, heap = start_of(way, rules)
+            if is_locked(way.cards, rules):
+                yield Option(heap, needs, needs)
+                continue
+            binds = codes(way.bound)
+            for shape in shapes:
+                yield Option(heap + shape.gives, needs + shape.takes, needs, binds, shape.hosts)
+
+    def _shapes(self, meld: Meld) -> Iterator[Option]:
+        """Each smallest meld that holds all of one with jokers."""
+        naturals = codes(meld).replace(ONE[JOKER_CODE], b"")
+        sets = [reading for reading in meanings(meld, self.rules) if is_set(reading)]
+        found = [(reading, minus(codes(reading), naturals), b"") for reading in sets]
+        if not sets or len(naturals) < 2:
+            found += sorted(self._runs(meld), key=lambda run: len(run[2]))
+        for shape, meant, extra in found:
+            marks = whole(shape, self.rules)
+            # A bound joker is in the heap as the card that it stands for.
+            fillers = [[JOKER_CODE, *[code] * (code in self._bound)] for code in meant]
+            for filled in map(bytes, product(*fillers)):
+                hosts = filled.replace(ONE[JOKER_CODE], b"")
+                yield Option(marks, naturals + filled + extra, hosts=hosts)
+
+    def _runs(self, meld: Meld) -> Iterator[tuple[Meld, bytes, bytes]]:
+        """Each with the jokers' meanings, and the other cards that it takes to reach them."""
+        task, jokers = self.task, meld.count(self.rules.joker)
+        supply = Supply(task.table + task.must_play + task.may_play, self.rules)
+        for run in runs_with_jokers_anywhere(meld, supply, open_ends=jokers):
+            places = [at for at, card in enumerate(run.laid) if card is None]
+            ends = {0, len(run.laid) - 1}.intersection(places)
+            for wild in filter(ends.issubset, combinations(places, jokers)):
+                real = [run.meanings[at] for at in places if at not in wild]
+                if all(map(supply.copies.get, real)):
+                    yield run.meanings, codes([run.meanings[at] for at in wild]), codes(real)
