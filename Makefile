@@ -4,7 +4,10 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: play solve test lint bench clean
+# A module that starts with this line is type-checked and linted.
+CHECKED_JS = $(shell grep -rl '^// @ts-check' analyzer/web/static) $(wildcard tests/js/*.js)
+
+.PHONY: play solve test lint js protocol bench clean
 
 play: $(VENV)/.app
 	$(BIN)/rummy-analyzer play $(ARGS)
@@ -21,12 +24,24 @@ lint: $(VENV)/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+js: node_modules/.made
+	node_modules/.bin/tsc
+	node_modules/.bin/biome check --error-on-warnings $(ARGS) $(CHECKED_JS)
+	node --test tests/js/*.test.js
+
+protocol: $(VENV)/.app
+	$(BIN)/python -m tools.protocol
+
 bench: $(VENV)/.bench
-	@status=0; for name in solve sweep analysis expert page; do \
+	@status=0; for name in solve sweep analysis expert page rooms; do \
 		$(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 clean:
-	rm -rf $(VENV)
+	rm -rf $(VENV) node_modules
+
+node_modules/.made: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	@touch $@
 
 $(VENV)/.made:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; name one with make PYTHON=...")'

@@ -1,5 +1,7 @@
 """For `streamlit run app.py`. Its settings are in .streamlit/config.toml."""
 
-from analyzer.web.app import main
+import streamlit as st
 
-main()
+from analyzer.web.server import ENTRY, parts
+
+app = st.App(ENTRY, **parts())

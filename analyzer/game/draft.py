@@ -27,6 +27,7 @@ class Frame:
     """One step of a play, in a draft's card numbers."""
 
     text: str
+    reported: str  # to follow a player's name
     layout: Layout
     moved: Numbers
 
@@ -57,7 +58,7 @@ class Draft:
     @cached_property
     def held(self) -> Numbers:
         """The hand at the start of the turn, with any cards drawn since."""
-        on_table = set(_flat(self.home))
+        on_table = set(flat(self.home))
         numbers = (number for number in range(len(self.cards)) if number not in on_table)
         return tuple(sorted(numbers, key=lambda number: self.cards[number].code))
 
@@ -73,11 +74,11 @@ class Draft:
             loose=tuple(entry for entry in entries if not is_meld(entry, self.rules)),
         )
 
-    @property
+    @cached_property
     def table(self) -> Table:
         return tuple(map(self.faces, self.layout))
 
-    @property
+    @cached_property
     def fault(self) -> str | None:
         """Why the turn cannot end like this; None if it can."""
         return play_fault(self.position, self.table)
@@ -105,12 +106,12 @@ class Draft:
         places: Sequence[Any] = layout if isinstance(layout, list | tuple) else [None]
         if not all(isinstance(place, list | tuple) for place in places):
             raise InputError("that is not a table")
-        numbers = _flat(places)
+        numbers = flat(places)
         if not all(type(number) is int and 0 <= number < len(self.cards) for number in numbers):
             raise InputError(f"that table has a {self.rules.noun} from elsewhere")
         if len(laid := set(numbers)) < len(numbers):
             raise InputError(f"that table has one {self.rules.noun} in two places")
-        for number in _flat(self.home):
+        for number in flat(self.home):
             if number not in laid:
                 raise IllegalPlayError(f"the {say_card(self.cards[number])} must stay on the table")
         return replace(self, layout=tuple(tuple(place) for place in places if place))
@@ -137,11 +138,11 @@ class Draft:
 
     def frames(self, goal: Table | Play, hand: Numbers | None = None) -> tuple[Frame, ...]:
         """The steps from the start of the turn to a table or a play, from `hand` or `held`."""
-        laid = set(_flat(self.layout))
+        laid = set(flat(self.layout))
         # Of two copies, the steps should play the one that is already down.
         hand = hand or tuple(sorted(self.held, key=lambda number: number not in laid))
         home = sorted(self.home, key=lambda place: not is_meld(self.faces(place), self.rules))
-        number = (*_flat(home), *hand).__getitem__
+        number = (*flat(home), *hand).__getitem__
         start = replace(self.position, hand=self.faces(hand))
         if isinstance(goal, Play):
             steps = steps_of(replace(goal, position=start))
@@ -150,6 +151,7 @@ class Draft:
         return tuple(
             Frame(
                 text=step.text,
+                reported=step.reported,
                 layout=tuple(tuple(map(number, place)) for place in step.layout if place),
                 moved=tuple(map(number, step.moved)),
             )
@@ -157,7 +159,7 @@ class Draft:
         )
 
 
-def _flat(layout: Iterable[Iterable[int]]) -> Numbers:
+def flat(layout: Iterable[Iterable[int]]) -> Numbers:
     return tuple(number for place in layout for number in place)
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from analyzer.game.deal import Deal, deal
 from analyzer.game.moves import Move
 from analyzer.game.state import State
-from analyzer.game.view import View
 from analyzer.model.cards import Card, Table
 from analyzer.model.errors import IllegalPlayError
 from analyzer.model.position import Position
@@ -93,8 +92,8 @@ class Game:
     rounds: tuple[Round, ...]  # those dealt so far
 
     @staticmethod
-    def new(rules: Rules, seats: Sequence[Seat], seed: int) -> "Game":
-        return Game(rules=rules, seats=tuple(seats), seed=seed, rounds=())._with_new_round()
+    def new(rules: Rules, seats: Sequence[Seat], seed: int, dealt: Deal | None = None) -> "Game":
+        return Game(rules=rules, seats=tuple(seats), seed=seed, rounds=())._with_new_round(dealt)
 
     @property
     def state(self) -> State:
@@ -105,11 +104,6 @@ class Game:
     def human(self) -> int | None:
         """The first seat that a person has, if any."""
         return next((at for at, seat in enumerate(self.seats) if seat.player == HUMAN), None)
-
-    @property
-    def own_view(self) -> View:
-        """The human's, or the first seat's where there is none."""
-        return self.state.view(self.human or 0)
 
     @property
     def is_over(self) -> bool:
@@ -131,14 +125,15 @@ class Game:
         """The game after a legal move by the seat whose turn it is."""
         return replace(self, rounds=(*self.rounds[:-1], self.rounds[-1].after(move)))
 
-    def next_round(self) -> "Game":
+    def next_round(self, dealt: Deal | None = None) -> "Game":
+        """With this deal, or else with the one that the seed gives."""
         if self.is_over:
             raise IllegalPlayError("the match is over")
         if not self.state.is_over:
             raise IllegalPlayError("this round is not over yet")
-        return self._with_new_round()
+        return self._with_new_round(dealt)
 
-    def _with_new_round(self) -> "Game":
+    def _with_new_round(self, dealt: Deal | None = None) -> "Game":
         seats = len(self.seats)
-        dealt = deal(self.rules, seats, f"{self.seed} {len(self.rounds) + 1}")
+        dealt = dealt or deal(self.rules, seats, f"{self.seed} {len(self.rounds) + 1}")
         return replace(self, rounds=(*self.rounds, Round.dealt(dealt, self.rules, seats)))

@@ -38,16 +38,20 @@ def write_record(game: Game) -> str:
 
 
 def _write_round(round: Round) -> dict[str, object]:
+    return write_deal(round.deal) | {"moves": list(map(write_move, round.moves))}
+
+
+def write_deal(deal: Deal) -> dict[str, object]:
     return {
-        "first": round.deal.first,
-        "picks": format_cards(round.deal.picks),
-        "table": format_table(round.deal.table),
-        "order": format_cards(round.deal.order),
-        "moves": [
-            _PLAY + format_table(move.table) if move.kind == "play" else move.kind
-            for move in round.moves
-        ],
+        "first": deal.first,
+        "picks": format_cards(deal.picks),
+        "table": format_table(deal.table),
+        "order": format_cards(deal.order),
     }
+
+
+def write_move(move: Move) -> str:
+    return _PLAY + format_table(move.table) if move.kind == "play" else move.kind
 
 
 def read_record(data: str | bytes, *, trusted: bool = False) -> Game:
@@ -58,7 +62,11 @@ def read_record(data: str | bytes, *, trusted: bool = False) -> Game:
     """
     if len(data) > MAX_BYTES:
         raise InputError(f"too large for a game record; the limit is {MAX_BYTES // 10**6} MB")
-    record = load_json(decode(data) if isinstance(data, bytes) else data)
+    return game_of(load_json(decode(data) if isinstance(data, bytes) else data), trusted=trusted)
+
+
+def game_of(record: object, *, trusted: bool = False) -> Game:
+    """`read_record`, from the value of the JSON."""
     if not isinstance(record, dict) or record.get("kind") != KIND:
         raise InputError(f'not a game record, which has "kind": "{KIND}"')
     with located("format"):

@@ -1,16 +1,21 @@
-"""Which puzzles the user has solved."""
+"""Which puzzles each visitor has solved."""
 
 from enum import IntEnum
 from hashlib import sha256
 from pathlib import Path
 
-from analyzer.game.database import Database, data_folder
+from analyzer.database import Database, data_folder
 from analyzer.model.cards import in_order
 from analyzer.model.notation import format_cards, format_table
 from analyzer.puzzles.links import format_house
 from analyzer.puzzles.puzzle import Puzzle
 
-_SCHEMA = ("CREATE TABLE progress (puzzle TEXT PRIMARY KEY, result INTEGER NOT NULL)",)
+_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS progress (puzzle TEXT PRIMARY KEY, result INTEGER NOT NULL)",
+    """CREATE TABLE IF NOT EXISTS results (
+        visitor TEXT, puzzle TEXT, result INTEGER NOT NULL, PRIMARY KEY (visitor, puzzle)
+    )""",
+)
 
 
 class Result(IntEnum):
@@ -36,21 +41,31 @@ def puzzle_id(puzzle: Puzzle) -> str:
 
 
 class Progress:
-    """Any method may raise `StoreError`."""
+    """One visitor's results. Any method may raise `StoreError`.
 
-    def __init__(self, folder: Path | None = None) -> None:
+    The table `progress` names no visitor, so it counts for those who are at this machine.
+    """
+
+    def __init__(
+        self, folder: Path | None = None, visitor: str = "", is_local: bool = True
+    ) -> None:
         self._database = Database((folder or data_folder()) / "puzzles.sqlite", _SCHEMA, 1.0)
+        self._visitor, self._is_local = visitor, is_local
 
     def results(self) -> dict[str, Result]:
         """By `puzzle_id`."""
         with self._database.transaction() as database:
-            rows = database.execute("SELECT puzzle, result FROM progress").fetchall()
-        return {puzzle: Result(result) for puzzle, result in rows}
+            rows = database.execute(
+                "SELECT puzzle, result FROM results WHERE visitor = ? "
+                "UNION ALL SELECT puzzle, result FROM progress WHERE ? ORDER BY result",
+                (self._visitor, self._is_local),
+            ).fetchall()
+        return {puzzle: Result(result) for puzzle, result in rows if result in tuple(Result)}
 
     def record(self, puzzle: Puzzle, result: Result) -> None:
-        with self._database.transaction() as database:
+        with self._database.transaction(write=True) as database:
             database.execute(
-                "INSERT INTO progress VALUES (?, ?) "
-                "ON CONFLICT (puzzle) DO UPDATE SET result = max(result, excluded.result)",
-                (puzzle_id(puzzle), int(result)),
+                "INSERT INTO results VALUES (?, ?, ?) "
+                "ON CONFLICT DO UPDATE SET result = max(result, excluded.result)",
+                (self._visitor, puzzle_id(puzzle), int(result)),
             )

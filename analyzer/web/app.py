@@ -1,5 +1,6 @@
 """The app's shell: its pages and what they share."""
 
+from contextlib import nullcontext
 from functools import cache
 
 import streamlit as st
@@ -12,8 +13,8 @@ from analyzer.solver.solve import solve
 from analyzer.solver.sweep import warm_up_in_background
 from analyzer.web.assets import STATIC
 from analyzer.web.pages import analyze, play, puzzles, review
-from analyzer.web.server import forbid_address_lookups
 from analyzer.web.text import show_error
+from analyzer.web.visitor import solver_time
 
 # Each page's function, title, icon and path. The first page is also the one at "/".
 PAGES = [
@@ -25,7 +26,6 @@ PAGES = [
 
 
 def main() -> None:
-    forbid_address_lookups()
     warm_up_in_background()
     # An icon given by name would be fetched from another host.
     st.set_page_config("Rummy Analyzer", STATIC / "icon.svg", layout="wide")
@@ -37,7 +37,9 @@ def main() -> None:
     page = st.navigation(pages, position="hidden")
     _show_menu(pages, page)
     try:
-        page.run()
+        # A game's table counts its own solving, and must open even when that is used up.
+        with solver_time() if page.url_path else nullcontext():
+            page.run()
     except RummyError as error:
         show_error(error)
     st.session_state["queries"][page.url_path] = st.query_params.to_dict()

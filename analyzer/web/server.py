@@ -1,20 +1,29 @@
-"""Running the app: the address, the port and the browser."""
+"""Running the app: Streamlit's pages and the rooms' routes on one port."""
 
 import errno
-import ipaddress
+import logging
 import os
 import socket
 import sys
 import threading
 import time
+import tomllib
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import Any
 
-from analyzer.model.errors import InputError, quote
+from analyzer.api.site import Site, is_loopback
+from analyzer.database import data_folder
+from analyzer.model.errors import InputError, printable, quote
 
 ENTRY = Path(__file__).parent / "entry" / "rummy_app.py"
+_PAGES = ["play", "analyze", "puzzles", "review"]
 _PORTS_TRIED = 100
+_LOG_BYTES = 2_000_000
+_LARGEST_FRAME = 2_000_000  # bytes; it is for Streamlit's socket, and the rooms' has a lower limit
 
 
 def forbid_address_lookups() -> None:
@@ -26,16 +35,11 @@ def forbid_address_lookups() -> None:
         setattr(net_util, lookup, lambda: None)
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def free_port(host: str, first: int) -> int:
+def free_port(host: str, first: int, tries: int = _PORTS_TRIED) -> int:
     """The first free port from this one on."""
-    last = min(first + _PORTS_TRIED - 1, 65535)
+    if not host.strip():  # to a socket, no address means every address
+        raise InputError("--host: give an address, such as 127.0.0.1")
+    last = min(first + tries - 1, 65535)
     for port in range(first, last + 1):
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -46,16 +50,8 @@ def free_port(host: str, first: int) -> int:
                 raise InputError(
                     f"--host: {quote(host)} is not an address of this machine"
                 ) from None
-    raise InputError(f"no port from {first} to {last} is free; choose another with --port")
-
-
-def _reached_at(host: str) -> str:
-    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-
-
-def url_of(host: str, port: int) -> str:
-    name = _reached_at(host)
-    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+    taken = f"port {first} is not" if first == last else f"no port from {first} to {last} is"
+    raise InputError(f"{taken} free; choose another with --port")
 
 
 def open_browser(url: str) -> None:
@@ -64,30 +60,124 @@ def open_browser(url: str) -> None:
         webbrowser.open(url)
 
 
-def settings(host: str, port: int) -> list[str]:
-    """Streamlit's flags for what is not in config.toml."""
-    flags = [f"--server.address={host}", f"--server.port={port}"]
-    flags += ["--server.headless=true", "--logger.hideWelcomeMessage=true"]
-    # Other machines may know this one by any name.
-    names = ("localhost", "127.0.0.1", host) if is_loopback(host) else ("*",)
-    return flags + [f"--server.allowedHosts={name}" for name in names]
+def start_log(on_screen: int = logging.ERROR) -> None:
+    """To rooms.log in the data folder, and from this level up to standard error too."""
+    handlers: list[logging.Handler] = [logging.StreamHandler()]
+    handlers[0].setLevel(on_screen)
+    with suppress(OSError):  # saving a game will say what is wrong with the folder
+        data_folder().mkdir(parents=True, exist_ok=True)
+        handlers.append(
+            RotatingFileHandler(data_folder() / "rooms.log", "a", _LOG_BYTES, 2, "utf-8")
+        )
+    log = logging.getLogger("analyzer")
+    log.handlers, log.propagate = handlers, False
+    log.setLevel(logging.INFO)
+    logging.raiseExceptions = False  # a full disk must not add a traceback to each line
+    for handler in handlers:
+        handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
 
 
-def serve(host: str, port: int, when_ready: Callable[[], None]) -> None:
-    """Run the app until Ctrl-C."""
-    from streamlit.web import cli
+def parts(site: Site | None = None) -> dict[str, Any]:
+    """What `st.App` takes besides the script. Without a site, Streamlit's settings name it."""
+    import streamlit as st
+    from starlette.middleware import Middleware
+
+    from analyzer.api.gate import Gate
+    from analyzer.api.routes import routes
+    from analyzer.api.service import Service
+    from analyzer.web.assets import asset_routes
+    from analyzer.web.visitor import connect
+
+    if site is None:
+        site = Site(host=st.get_option("server.address") or "0.0.0.0")
+        start_log()
+    forbid_address_lookups()
+    connect(service := Service(site))
+    return {
+        "routes": [*routes(service), *asset_routes(_PAGES)],
+        "middleware": [Middleware(Gate, site=site, limits=service.limits)],
+        "lifespan": service.running,
+    }
+
+
+def settings(host: str, port: int) -> dict[str, object]:
+    """Streamlit's options. Given like flags, they win over the user's own files and variables."""
+    config = tomllib.loads((ENTRY.parent / ".streamlit" / "config.toml").read_text("utf-8"))
+    return dict(_flat(config)) | {
+        "server.address": host,
+        "server.port": port,
+        "server.headless": True,
+        "server.allowedHosts": ["*"],  # the gate checks them
+        "server.sslCertFile": "",
+        "server.sslKeyFile": "",
+    }
+
+
+def _flat(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in section.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _configure_streamlit(host: str, port: int) -> None:
+    import click
+    from streamlit import config
+    from streamlit.errors import StreamlitAPIException
+    from streamlit.web import bootstrap
+
+    try:
+        config._validate_env_vars()
+        bootstrap.load_config_options(settings(host, port))
+    except click.ClickException as error:
+        raise InputError(printable(error.format_message())) from None
+    except (StreamlitAPIException, ValueError, TypeError, OSError) as error:
+        why = printable(str(error)[:300])
+        raise InputError(f"a STREAMLIT_* variable or a config.toml is wrong: {why}") from None
+
+
+def serve(site: Site, port: int, when_ready: Callable[[], None], script: Path = ENTRY) -> None:
+    """Run the app. Ctrl-C ends it cleanly, and then raises `KeyboardInterrupt`."""
+    import streamlit as st
+    import uvicorn
+
+    _configure_streamlit(site.host, port)
+    start_log(logging.INFO if site.for_strangers else logging.ERROR)
+    # Streamlit's own runner would leave Nagle's algorithm on, which delays small answers.
+    server = uvicorn.Server(
+        uvicorn.Config(
+            st.App(script, **parts(site)),
+            host=site.host,
+            port=port,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            ws_max_size=_LARGEST_FRAME,
+            ws_per_message_deflate=False,
+            ws_ping_interval=10,  # a phone that has gone to sleep is soon known to be away
+            ws_ping_timeout=20,
+            timeout_graceful_shutdown=3,
+        )
+    )
 
     def wait() -> None:
-        while True:
-            try:
-                socket.create_connection((_reached_at(host), port), timeout=1).close()
-            except OSError:
-                time.sleep(0.1)
-            else:
-                return when_ready()
+        while not server.started:
+            time.sleep(0.05)
+        reach = "this machine" if is_loopback(site.host) else "the network"
+        logging.getLogger(__name__).info("listening on %s port %d, for %s", site.host, port, reach)
+        when_ready()
 
-    forbid_address_lookups()
+    _allow_many_sockets()
     threading.Thread(target=wait, daemon=True).start()
-    # Calling `cli.main` itself would turn an early Ctrl-C into an error of its own.
-    with cli.main.make_context("streamlit", ["run", str(ENTRY), *settings(host, port)]) as context:
-        cli.main.invoke(context)
+    server.run()
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_000 if hard == resource.RLIM_INFINITY else min(hard, 10_000)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

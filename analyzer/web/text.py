@@ -5,6 +5,9 @@ import re
 import streamlit as st
 
 from analyzer.model.errors import printable
+from analyzer.rooms.refusals import sentence
+
+__all__ = ["plain", "sentence", "show_error"]
 
 _PATTERN_JOINTS = r"(?<=[:@<>=~])(?=\S)|(?<=-)(?=[->])|(?<=www)"
 
@@ -15,12 +18,6 @@ def plain(text: object) -> str:
     # undone them. A word joiner, which is invisible, keeps those patterns from matching.
     parted = re.sub(_PATTERN_JOINTS, "\u2060", printable(str(text)), flags=re.I)
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", parted.strip())
-
-
-def sentence(text: object) -> str:
-    """A message such as an error's, with a capital and a full stop."""
-    words = str(text)
-    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "?", "!")))
 
 
 def show_error(error: object) -> None:

@@ -4,8 +4,8 @@ from itertools import islice
 
 import streamlit as st
 
+from analyzer.api.service import Service
 from analyzer.game.records import read_record
-from analyzer.game.store import Store
 from analyzer.model.errors import InputError, RummyError, located, printable
 from analyzer.puzzles.files import read_bytes
 from analyzer.puzzles.puzzle import Puzzle
@@ -13,6 +13,7 @@ from analyzer.solver.program import Clock
 from analyzer.solver.regroup import regroup
 from analyzer.solver.solve import TIME_LIMIT
 from analyzer.web.text import show_error
+from analyzer.web.visitor import ask, solver_time
 
 _MOST_LISTED = 1000
 
@@ -41,7 +42,7 @@ def uploaded_puzzle(key: str) -> Puzzle | None:
     return puzzle
 
 
-def imported_game(store: Store, key: str, ending: str | None = None) -> str | None:
+def imported_game(key: str, ending: str | None = None) -> str | None:
     """Ask for a game record, and save it. Gives the new game's id, once."""
     # A new key empties the uploader, so that one file is imported once.
     imports = st.session_state.get(f"{key} imports", 0)
@@ -50,9 +51,11 @@ def imported_game(store: Store, key: str, ending: str | None = None) -> str | No
         return None
     try:
         with located(printable(upload.name)), st.spinner("Checking every move"):
-            saved = store.add(read_record(upload.getvalue()))
+            with solver_time():
+                game = read_record(upload.getvalue())
+            id = ask(Service.add_game, game)
     except RummyError as error:
         show_error(error)
         return None
     st.session_state[f"{key} imports"] = imports + 1
-    return saved.id
+    return id

@@ -13,13 +13,20 @@ from pathlib import Path
 from playwright.sync_api import Browser, Locator, Page, Playwright, expect
 
 from analyzer.game.game import Game
-from analyzer.game.store import Store
+from analyzer.rooms.store import Store
 
 ROOT = Path(__file__).parents[2]
 WIDE = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-PATIENCE = 60_000  # milliseconds; generous, since the machine may be busy
+PATIENCE = int(
+    os.environ.get("PATIENCE_MS", 60_000)
+)  # milliseconds; generous, since the machine may be busy
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_SERVE_SCRIPT = """
+import sys
+from analyzer.web.server import Path, Site, serve
+serve(Site(), int(sys.argv[1]), print, Path(sys.argv[2]))
+"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -39,9 +46,17 @@ def unused_port() -> int:
 
 
 class Server:
-    """`rummy-analyzer play` on loopback, or `streamlit run` with a script, saving in `home`."""
+    """`rummy-analyzer play` on loopback, or another command or script, saving in `home`."""
 
-    def __init__(self, home: Path, script: Path | None = None, folder: Path = ROOT) -> None:
+    def __init__(
+        self,
+        home: Path,
+        script: Path | None = None,
+        folder: Path = ROOT,
+        command: tuple[str, ...] = ("play", "--no-browser"),
+        env: dict[str, str] | None = None,
+    ) -> None:
+        self.command, self.env = command, env or {}
         self.folder = folder  # to run in
         self.home, self.script, self.port = home, script, unused_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -56,16 +71,18 @@ class Server:
         self.kill()
 
     def start(self) -> None:
-        command = ["analyzer", "play", "--no-browser", f"--port={self.port}"]
-        if self.script:
-            command = ["streamlit", "run", str(self.script), f"--server.port={self.port}"]
+        command = ["-m", "analyzer", *self.command, f"--port={self.port}"]
+        if self.script == ROOT / "app.py":
+            command = ["-m", "streamlit", "run", str(self.script), f"--server.port={self.port}"]
             command.append("--server.headless=true")
+        elif self.script:
+            command = ["-c", _SERVE_SCRIPT, str(self.port), str(self.script)]
         self.home.mkdir(parents=True, exist_ok=True)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", *command],
+                [sys.executable, *command],
                 cwd=self.folder,
-                env=os.environ | {"RUMMY_ANALYZER_HOME": str(self.home)},
+                env=os.environ | {"RUMMY_ANALYZER_HOME": str(self.home)} | self.env,
                 stdout=log,
                 stderr=log,
                 # A background job inherits a Ctrl-C that is ignored.

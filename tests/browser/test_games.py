@@ -8,8 +8,10 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from analyzer.api.gate import COOKIE
 from analyzer.game.records import read_record, write_record
 from analyzer.model.cards import cards_in
+from analyzer.rooms.seating import key_of
 from analyzer.solver.solve import solve
 from tests.browser.driver import ROOT, Board, Server
 from tests.game.tables import stacked_game
@@ -18,12 +20,18 @@ NAME = "<b>*A*</b>] :red[x]"
 
 
 def saved(server, page):
-    return server.store.load(parse_qs(urlsplit(page.url).query)["game"][0])
+    query = parse_qs(urlsplit(page.url).query)
+    return server.store.load((query.get("room") or query["game"])[0])
+
+
+def visitor(page):
+    cookies = page.context.cookies()
+    return key_of(next(cookie["value"] for cookie in cookies if cookie["name"] == COOKIE))
 
 
 def start(server, page, game, seed):
     page.goto(server.url)
-    page.get_by_role("radio", name=game).click()
+    page.get_by_role("radio", name=game, exact=True).click()
     expect(page.get_by_text(f"How to play {game}")).to_be_visible()
     page.get_by_text("Name and seed").click()
     for label, text in (("Your name", NAME), ("Seed", str(seed))):
@@ -61,7 +69,7 @@ def play_round(server, board, move, draw):
         state = now.game.state
         assert board.cards() == Counter([*cards_in(state.table), *state.hands[0]])
         if solve(state.position).played:
-            play_by_hand(board, now.desk.draft, move)
+            play_by_hand(board, now.places[0].draft, move)
             if not refreshed:
                 refreshed, melds = True, board.melds()
                 page.reload()
@@ -81,11 +89,13 @@ def test_a_game_of_manipulation_with_the_mouse(server, page):
     expect(result).to_contain_text(NAME)
     assert result.locator(".face").count() == sum(game.state.hand_sizes)
     with page.expect_download() as download:
-        board.button("Export record").click()
+        result.get_by_role("button", name="Export record").click()
     assert read_record(download.value.path().read_bytes()) == game
-    board.button("Rematch").click()
-    expect(result).to_have_count(0)
+    games, finished = len(server.store.listings(visitor(page), False)), page.url
+    board.button("Rematch").dblclick()
+    page.wait_for_url(lambda url: url != finished)
     assert len(board.settle().hand()) == 3
+    assert len(server.store.listings(visitor(page), False)) == games + 1
     board.button("New game").click()
     expect(page.locator(".st-key-lobby")).to_contain_text("Unfinished games")
     listed = page.locator(".st-key-lobby p", has_text="Manipulation").filter(has_text="stock").first
@@ -109,13 +119,14 @@ def test_a_killed_server_loses_nothing_and_ctrl_c_is_clean(page, tmp_path):
         board.settle()
         server.kill()
         board.drag(board.held("8h"), board.laid("6h"))
+        expect(board.status).to_contain_text("Reconnecting")
         server.start()
         board.settle()
         page.goto(server.url)
         page.get_by_role("button", name="Resume").click()
         assert board.settle().melds() == ["4h 5h 6h 7h 8h"]
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(60) == 0
+        assert server.process.wait(60) == 130
     assert "Traceback" not in server.log.read_text()
 
 
@@ -137,8 +148,7 @@ def test_two_tabs_and_a_locked_database(server, new_page):
     second.settle()
     first.drag(first.held("7h"), first.laid("6h"))
     first.settle()
-    second.drag(second.held("2c"))
-    expect(second.status).to_contain_text("changed in another tab")
+    expect(second.laid("7h")).to_be_visible()
     assert second.settle().melds() == ["4h 5h 6h 7h"]
 
     with closing(sqlite3.connect(server.home / "games.sqlite")) as other:
@@ -146,12 +156,12 @@ def test_two_tabs_and_a_locked_database(server, new_page):
         second.drag(second.held("3h"), second.laid("6h"))
         expect(second.status).to_contain_text("locked by another program")
     second.settle()
-    assert saved(server, second.page).desk.draft.table == (("3h", "4h", "5h", "6h", "7h"),)
+    assert saved(server, second.page).places[0].draft.table == (("3h", "4h", "5h", "6h", "7h"),)
 
 
 def test_the_first_screen(server, page):
     page.goto(f"{server.url}/?game=**nothing**")
-    expect(page.get_by_role("alert")).to_contain_text('no saved game "**nothing**"')
+    expect(page.get_by_role("alert")).to_contain_text('no saved game or room "**nothing**"')
     page.get_by_role("button", name="Next slide").click()
     expect(page.get_by_role("heading", name="Runs and sets")).to_be_visible()
 
@@ -173,8 +183,17 @@ def test_the_first_screen(server, page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Export record").click()
     assert download.value.path().read_text() == record
+    expect(page.get_by_text("It leaves out a half-made turn")).to_be_visible()
 
-    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Delete for good").click()
+    page.get_by_role("button", name="Keep it").click()
+    page.locator(f".st-key-more-{id} button:visible").click()
+    page.get_by_role("button", name="Delete for good").click()
+    assert server.store.load(id)
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(page.get_by_text("Delete this game?")).to_have_count(0)
+    assert server.store.listings(visitor(page), False) == []
+
     page.get_by_role("radio", name="3", exact=True).click()
     page.get_by_text("House rules", exact=True).click()
     dealt = page.get_by_role("spinbutton", name="Dealt to each player")
@@ -187,3 +206,36 @@ def test_the_first_screen(server, page):
     page.get_by_role("button", name="Start game").click()
     board.settle()
     assert saved(server, page).game.state.hand_sizes == (7, 7, 7, 7)
+
+
+def test_the_lobby_tells_the_truth_and_remembers(server, page):
+    def number(name):
+        return page.get_by_role("spinbutton", name=name, exact=True)
+
+    page.goto(server.url)
+    page.get_by_role("radio", name="Rummikub", exact=True).click()
+    expect(page.get_by_text("14 tiles each, 2 jokers, open with 30 points")).to_be_visible()
+    page.get_by_text("House rules", exact=True).click()
+    for name, value in (("Dealt to each player", 20), ("Jokers", 0), ("Points to open", 50)):
+        number(name).fill(str(value))
+        number(name).press("Enter")
+    expect(page.get_by_text("20 tiles each, open with 50 points")).to_be_visible()
+    expect(page.get_by_text("You start with 20 tiles")).to_be_visible()
+    assert page.locator(".tutorial h3", has_text="Open with 50 points").count() == 1
+    assert page.locator(".tutorial h3", has_text="Jokers").count() == 0
+
+    page.get_by_text("Turn timer").click()
+    number("Seconds a turn").fill("10")
+    page.get_by_role("button", name="Start game").click()
+    expect(page.get_by_role("alert")).to_contain_text("out of range; use 15 to 600")
+    number("Seconds a turn").fill("90")
+    page.get_by_role("radio", name="Machiavelli").click()
+    expect(page.get_by_text("15 cards each")).to_be_visible()
+    page.get_by_role("radio", name="Rummikub", exact=True).click()
+    chosen = page.get_by_text("20 tiles each, open with 50 points, play or draw one, 90 seconds")
+    expect(chosen).to_be_visible()
+    page.get_by_role("button", name="Start game").click()
+    board = Board(page).settle()
+    assert len(board.hand()) == 20
+    board.button("New game").click()
+    expect(chosen).to_be_visible()

@@ -1,7 +1,13 @@
 """Moving cards in a game."""
 
+from dataclasses import replace
+
+import pytest
 from playwright.sync_api import expect
 
+from analyzer.game.game import Game, Seat
+from analyzer.model.rules import Rules
+from analyzer.players.registry import play_out
 from tests.browser.driver import PHONE
 from tests.game.tables import stacked_game
 
@@ -176,15 +182,40 @@ def test_reduced_motion_and_muting(server, page):
     page.wait_for_function("notes > 0")
 
 
-def test_time_running_out(server, page):
-    page.clock.install()
-    game = stacked_game("2c 9d", "Ks Jd", table="4-6h", rules="machiavelli", turn_seconds=15)
-    board = server.open_game(page, game)
+def test_esc_closes_a_sheet_and_an_export_says_what_it_leaves_out(server, page):
+    board = server.open_game(page, stacked_game("2c 9d", "Ks Jd", table="4-6h"))
+    board.press("Keys")
+    page.keyboard.press("Escape")
+    expect(board.root.get_by_role("dialog")).to_have_count(0)
     board.drag(board.held("2c"))
-    board.settle()
-    page.clock.run_for(15_000)
-    expect(board.root.get_by_label("Moves")).to_contain_text("You ran out of time and drew 3 cards")
-    assert len(board.hand()) == 5
+    with page.expect_download():
+        board.settle().press("Export record")
+    expect(board.root.get_by_role("dialog")).to_contain_text("without your half-made turn")
+
+
+@pytest.mark.parametrize("size", [(390, 664), (844, 390)])
+def test_end_turn_stays_in_sight_at_a_full_table(server, new_page, size):
+    table = " | ".join(f"{suit}{n}-{n + 2}" for suit in "kbor" for n in (1, 4, 7) * 2)
+    hand, other = "k10-13 b10-13 o10-13 r10-13 k10-13 b10-13 o10-12", "k14-26 b14-26 o14"
+    game = stacked_game(hand, other, table=table, rules="rummikub", ranks=26)
+    page = new_page(**PHONE | {"viewport": {"width": size[0], "height": size[1]}})
+    board = server.open_game(page, game)
+    assert board.cards().total() == 72 + 27
+    for part in (board.button("End turn"), board.hand_zone):
+        expect(part).to_be_in_viewport(ratio=1)
+    board.laid("r9").scroll_into_view_if_needed()
+    expect(board.button("End turn")).to_be_in_viewport(ratio=1)
+
+
+def test_the_score_of_ten_rounds_is_readable(server, phone):
+    seats = [Seat(name, "strong") for name in ("Ada", "West", "Maximiliana Fairweather", "East")]
+    game = play_out(Game.new(Rules.preset("manipulation", {"rounds": 10, "copies": 1}), seats, 3))
+    board = server.open_game(phone, replace(game, seats=(Seat("Ada"), *seats[1:])))
+    score = board.root.locator(".sheet .scores")
+    assert score.locator(".rounds span").count() == 40
+    assert score.evaluate("node => node.scrollWidth <= node.clientWidth")
+    for name in score.locator("th div:first-child").all():
+        assert name.bounding_box()["height"] < 25
 
 
 def test_eighty_tiles_fit_a_phone(server, new_page):

@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,3 +35,19 @@ def test_any_play_as_large_as_the_best_is_right():
         parse_cards("k3-5", position.rules), solve(position, objective="points"), "points"
     )
     assert by_points == (False, "A legal play of 12 points, but 3 more points are possible.")
+
+
+def test_each_visitor_has_their_own_progress(tmp_path):
+    Progress(tmp_path, "ada").record(HEARTS, Result.SOLVED)
+    assert Progress(tmp_path, "ben").results() == {}
+    assert Progress(tmp_path, "ada").results() == {puzzle_id(HEARTS): Result.SOLVED}
+
+
+def test_a_restored_dump_with_bad_rows_counts_for_this_machine_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "puzzles.sqlite")) as database:
+        database.executescript(
+            "CREATE TABLE progress (puzzle TEXT PRIMARY KEY, result INTEGER NOT NULL);"
+            "INSERT INTO progress VALUES (CAST(x'ff' AS TEXT), 1), ('odd', 9), ('good', 3)"
+        )
+    assert Progress(tmp_path, "ada").results()["good"] == Result.SOLVED
+    assert Progress(tmp_path, "ben", is_local=False).results() == {}

@@ -1,18 +1,17 @@
-import re
 import socket
 import tomllib
 from argparse import Namespace
-from collections import Counter
 from pathlib import Path
 
 import pytest
 from streamlit import net_util
 from streamlit.web.server import server_util
 
-from analyzer.cli import play
+from analyzer.api import site
+from analyzer.cli import main, play
 from analyzer.model.errors import InputError
 from analyzer.web import server
-from analyzer.web.assets import STATIC, joined
+from analyzer.web.assets import STATIC
 
 CONFIG = ".streamlit/config.toml"
 
@@ -30,10 +29,15 @@ def test_both_ways_to_start_have_the_same_safe_settings():
 def started(monkeypatch):
     """Runs the command without its server, and gives the address that it would have used."""
 
-    def start(host, port):
+    def start(host, port, lan=False):
         calls = []
-        monkeypatch.setattr(server, "serve", lambda *arguments: calls.append(arguments[:2]))
-        assert play.run(Namespace(host=host, port=port, no_browser=True)) == 0
+
+        def serve(site, port, announce):
+            calls.append((site.host, port))
+            announce()
+
+        monkeypatch.setattr(server, "serve", serve)
+        assert play.run(Namespace(host=host, port=port, lan=lan, no_browser=True)) == 0
         return calls[0]
 
     return start
@@ -51,7 +55,30 @@ def test_a_busy_port_gives_way_to_the_next(started, capsys):
 def test_another_host_gets_a_warning(started, monkeypatch, capsys):
     monkeypatch.setattr(server, "free_port", lambda host, port: port)
     assert started("0.0.0.0", 9000) == ("0.0.0.0", 9000)
-    assert "there is no login" in capsys.readouterr().err
+    assert "There is no login" in capsys.readouterr().err
+
+
+def test_lan_prints_the_address_and_a_qr_code(started, monkeypatch, capsys):
+    monkeypatch.setattr(server, "free_port", lambda host, port: port)
+    monkeypatch.setattr(site, "lan_address", lambda: "192.168.1.20")
+    assert started(None, 9000, lan=True) == ("0.0.0.0", 9000)
+    said = capsys.readouterr().out
+    assert "On this network it is at http://192.168.1.20:9000" in said
+    assert sum("█" in line for line in said.splitlines()) > 12
+
+
+def test_a_bad_streamlit_variable_is_named(monkeypatch, capsys):
+    monkeypatch.setenv("STREAMLIT_SERVER_MAX_UPLOAD_SIZE", "lots")
+    assert main(["play", "--no-browser"]) == 2
+    assert "STREAMLIT_SERVER_MAX_UPLOAD_SIZE" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "url", ["rummy.example.org", "https://", "https://a.test/rummy", "http://["]
+)
+def test_a_bad_public_url(url, capsys):
+    assert main(["serve", "--public-url", url]) == 2
+    assert "is not an address like" in capsys.readouterr().err
 
 
 def test_an_empty_host_is_not_every_host(started):
@@ -64,14 +91,6 @@ def test_a_foreign_page_causes_no_address_lookup(monkeypatch):
         monkeypatch.setattr(net_util, lookup, lambda: pytest.fail("looked up"))
     server.forbid_address_lookups()
     assert not server_util.is_url_from_allowed_origins("http://elsewhere.test")
-
-
-@pytest.mark.parametrize("entry", ["board.js", "tutorial.js"])
-def test_modules_join_into_one_scope(entry):
-    script = joined(entry)
-    names = re.findall(r"^(?:export )?(?:const|let|class|function) (\w+)", script, re.MULTILINE)
-    assert [name for name, count in Counter(names).items() if count > 1] == []
-    assert not re.search(r"^import ", script, re.MULTILINE)
 
 
 def test_no_script_writes_html():

@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from analyzer.game.store import Store
 from analyzer.model.errors import RummyError
 from analyzer.model.rules import HOUSE_CHOICES, HOUSE_RANGES, Rules
 from analyzer.puzzles.links import format_house
@@ -14,6 +13,7 @@ from analyzer.web.analyze.sheet import Sheet
 from analyzer.web.play.house import CHOICE_LABELS, LABELS, choose_game, describe
 from analyzer.web.text import show_error
 from analyzer.web.uploads import uploaded_puzzle
+from analyzer.web.visitor import own_games, turns_of
 
 _POSITION_RULES = (
     *("jokers", "copies", "min_meld", "opening_points", "suits", "ranks"),
@@ -94,24 +94,14 @@ def _typed(editor: Editor, rules: Rules, mistake: str | None) -> None:
 
 
 def _from_a_game(editor: Editor) -> None:
-    store = Store()
-    titles = {listing.id: listing.title for listing in store.listings()}
+    titles = {game.id: game.title for game in own_games()}
     if not titles:
         st.caption("Games that you play or import will be here.")
         return
     id = st.selectbox("Saved game", titles, None, format_func=titles.__getitem__)
     if id is None:
         return
-    game = store.load(id).game
-    # In a round that is still going on, the other hands are secret.
-    states = {
-        f"Round {number}, turn {turn.number}: {game.seats[turn.seat].name}": turn.before
-        for number, round in enumerate(game.rounds, 1)
-        for turn in round.turns()
-        if round.state.is_over or game.human in (None, turn.seat)
-    }
-    if not game.state.is_over and game.human == game.state.seat:
-        states["Now"] = game.state
+    states = turns_of(id)
     turn = st.selectbox("Turn", states, len(states) - 1 if states else None)
     if turn is not None:
         sheet = Sheet.of_turn(states[turn])

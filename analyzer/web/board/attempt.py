@@ -7,9 +7,11 @@ from analyzer.model.cards import Table
 from analyzer.model.errors import InputError, RummyError, quote
 from analyzer.model.position import Position
 from analyzer.model.referee import check_play
+from analyzer.rooms.assist import finish_move, hint, lay_out
+from analyzer.rooms.protocol import Reply
 from analyzer.solver.play import Play
-from analyzer.web.board.assist import finish_move, hint, lay_out
 from analyzer.web.board.mailbox import Json, Mailbox, Message
+from analyzer.web.board.scene import as_json
 from analyzer.web.text import sentence
 
 
@@ -27,14 +29,13 @@ class Attempt:
         with self.mailbox.lock:
             for request in self.mailbox.open(message):
                 try:
-                    reply = self._answer(request) if request.get("turn") == self.turn else {}
+                    reply = self._answer(request) if request.get("turn") == self.turn else Reply()
                 except RummyError as error:
-                    reply = {"notice": sentence(error), "warn": True}
-                self.mailbox.answer(request, reply)
+                    reply = Reply(sentence(error), warn=True)
+                self.mailbox.answer(request, as_json(reply))
 
-    def _answer(self, request: Json) -> Json:
-        draft = self.draft
-        reply: Json = {}
+    def _answer(self, request: Json) -> Reply:
+        draft, reply = self.draft, Reply()
         match request["do"]:
             case "lay":
                 draft = draft.laid_out(request.get("layout")).tidied()
@@ -42,9 +43,9 @@ class Attempt:
                 check_play(self.position, draft.table)
                 self.submitted = draft.table
             case "hint" | "best" if self.answer is None:
-                reply = {"notice": "There are no hints for this one."}
+                reply = Reply("There are no hints for this one.")
             case "hint" if self.answer:
-                reply = {"hint": hint(draft, self.answer)}
+                reply = Reply(hint=hint(draft, self.answer))
             case "best" if self.answer:
                 draft, reply = lay_out(draft, self.answer)
             case "finish":

@@ -1,44 +1,33 @@
-"""What the browser is told about a table, and the component that draws it."""
+"""What the browser is told about a table outside a game, and the component that draws it."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
+import msgspec
 import streamlit as st
 
 from analyzer.game.draft import Draft, Frame
-from analyzer.model.referee import meld_fault, opening_points
+from analyzer.rooms.assist import as_steps
+from analyzer.rooms.views import table_board, turn_board
 from analyzer.web.assets import component
 from analyzer.web.board.mailbox import Json, Message, read_message
-from analyzer.web.text import sentence
 
-_STYLES = ("faces.css", "controls.css", "board.css", "game.css", "sheets.css", "slides.css")
+STYLES = ("faces.css", "controls.css", "board.css", "game.css", "sheets.css", "slides.css")
+
+
+def as_json(value: msgspec.Struct) -> Json:
+    return dict(msgspec.to_builtins(value, enc_hook=str))
 
 
 def table_scene(draft: Draft) -> Json:
-    rules = draft.rules
-    faults = (meld_fault(meld, rules) for meld in draft.table)
-    return {
-        "noun": rules.noun,
-        "cards": draft.cards,
-        "home": draft.home,
-        "layout": draft.layout,
-        "held": draft.held,
-        "faults": [fault and sentence(fault) for fault in faults],
-    }
+    return as_json(table_board(draft))
 
 
 def turn_scene(draft: Draft) -> Json:
-    """A table that the player is working on, with the referee's word on it."""
-    position, fault = draft.position, draft.fault
-    scene = table_scene(draft) | {"fault": fault and sentence(fault), "opening": None}
-    if position.must_open:
-        points = opening_points(position, draft.table)
-        scene["opening"] = {"points": points, "needed": draft.rules.opening_points}
-    return scene
+    return as_json(turn_board(draft))
 
 
 def frames_scene(frames: Iterable[Frame]) -> list[Json]:
-    return [asdict(frame) for frame in frames]
+    return list(map(as_json, as_steps(frames)))
 
 
 def incoming(key: str) -> Message | None:
@@ -47,4 +36,4 @@ def incoming(key: str) -> Message | None:
 
 
 def mount(scene: Json, key: str) -> None:
-    component("board.js", *_STYLES)(key=key, data=scene, on_message_change=lambda: None)
+    component("widget.js", *STYLES)(key=key, data=scene, on_message_change=lambda: None)

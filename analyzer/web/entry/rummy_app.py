@@ -1,7 +1,6 @@
-"""The script that `rummy-analyzer play` runs.
+"""The script that Streamlit runs for each page.
 
-It has a folder of its own, because Streamlit puts that folder on the import path and reads the
-.streamlit/config.toml in it.
+It has a folder of its own, because Streamlit would take a pages/ folder beside it for its own.
 """
 
 from analyzer.web.app import main

@@ -1,46 +1,52 @@
-"""The Play page: the first screen, or the game named in the address."""
+"""The Play page: the first screen, or the room named in the address."""
+
+from urllib.parse import urlsplit
 
 import streamlit as st
 
-from analyzer.game.game import HUMAN, Game
-from analyzer.game.store import Store
+from analyzer.api.service import Service, qr_code
+from analyzer.api.site import is_loopback
 from analyzer.model.errors import RummyError
-from analyzer.players.registry import PLAYERS
-from analyzer.web.board.scene import incoming, mount
+from analyzer.rooms.room import Room
+from analyzer.rooms.views import game_title
+from analyzer.web.assets import component
+from analyzer.web.board.scene import STYLES
 from analyzer.web.links import address_of
-from analyzer.web.play.lobby import open_game, show_lobby
-from analyzer.web.play.sitting import Sitting
+from analyzer.web.play.house import describe, summary
+from analyzer.web.play.lobby import show_lobby
+from analyzer.web.play.tutorial import slides
 from analyzer.web.text import show_error
-
-_PATIENCE = 1.0  # shorter than the board waits before it sends a request again
+from analyzer.web.visitor import ask, room_and_seat, visitor
 
 
 def show() -> None:
-    store = Store(patience=_PATIENCE)
-    if id := st.query_params.get("game"):
+    if id := st.query_params.get("room") or st.query_params.get("game"):
         try:
-            return _show_game(store, id)
+            return _show_room(ask(Service.find, id).room)
         except RummyError as error:
             show_error(error)
-    return show_lobby(store)
+    return show_lobby()
 
 
-def _show_game(store: Store, id: str) -> None:
-    sitting = st.session_state.get("sitting")
-    if not isinstance(sitting, Sitting) or sitting.saved.id != id:
-        sitting = st.session_state["sitting"] = Sitting(store, store.load(id))
-    if not _can_be_played(sitting.saved.game):
-        st.info("Only a game of one person against this app's computer players can be played here.")
-        st.link_button("Review this game", address_of("review", {"game": id}), type="primary")
-        return show_lobby(store)
-    key = f"table-{id}"
-    scene = sitting.receive(incoming(key))
-    if sitting.leaving_for is not None:
-        destination, sitting.leaving_for = sitting.leaving_for, None
-        open_game(destination)
-    return mount(scene, key)
-
-
-def _can_be_played(game: Game) -> bool:
-    others = [seat.player for seat in game.seats if seat.player != HUMAN]
-    return len(others) == len(game.seats) - 1 and all(player in PLAYERS for player in others)
+def _show_room(room: Room) -> None:
+    """The table takes all that changes from the room's socket, which says who may see it."""
+    if not room.is_playable:
+        room_and_seat(room.id)
+        st.info("Only a game of people and this app's computer players can be played here.")
+        review = address_of("review", {"game": room.id})
+        st.link_button("Review this game", review, type="primary")
+        return show_lobby()
+    origin = visitor().origin
+    link = f"{origin}/?room={room.id}"
+    facts = {
+        "room": room.id,
+        "title": game_title(room.rules.name),
+        "summary": summary(room.rules),
+        "house": describe(room.rules),
+        "slides": slides(room.rules),
+        "link": link,
+        "qr": qr_code(link),
+        "reachable": not is_loopback(urlsplit(origin).hostname or ""),
+    }
+    component("room.js", *STYLES, "room.css")(key=f"table-{room.id}", data=facts)
+    return None

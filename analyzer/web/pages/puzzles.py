@@ -5,15 +5,15 @@ from functools import cache, lru_cache
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from analyzer.database import StoreError
 from analyzer.explain.verdict import judge
-from analyzer.game.database import StoreError
 from analyzer.model.errors import quote
 from analyzer.model.referee import cards_played
 from analyzer.model.rules import PRESETS
 from analyzer.puzzles.files import bundled_folder, read_path
 from analyzer.puzzles.generate import LEVELS
 from analyzer.puzzles.links import to_query
-from analyzer.puzzles.progress import Progress, Result, puzzle_id
+from analyzer.puzzles.progress import Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver.solve import proved, solve
 from analyzer.web.board import solve_by_hand, was_helped
@@ -22,6 +22,7 @@ from analyzer.web.links import link_to
 from analyzer.web.play.house import describe
 from analyzer.web.text import plain, show_error
 from analyzer.web.uploads import uploaded_puzzle
+from analyzer.web.visitor import progress
 
 _MARKS = {
     None: "",
@@ -60,7 +61,7 @@ def show() -> None:
 
 def _results() -> dict[str, Result]:
     try:
-        return Progress().results()
+        return progress().results()
     except StoreError:
         return {}  # the message comes when there is something to save
 
@@ -166,6 +167,6 @@ def _attempt(puzzle: Puzzle, tools: DeltaGenerator, bundled: bool) -> None:
             if verdict.is_best and puzzle.note:
                 st.caption(plain(puzzle.note[:1000]))
             try:
-                Progress().record(puzzle, solved if verdict.is_best else Result.TRIED)
+                progress().record(puzzle, solved if verdict.is_best else Result.TRIED)
             except StoreError as error:
                 show_error(error)

@@ -1,43 +1,41 @@
 """The Review page: a finished round, turn by turn."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from analyzer.game.game import Game
-from analyzer.game.store import Saved, Store
 from analyzer.model.errors import RummyError
 from analyzer.review.turns import ReviewedTurn, count_turns, review
+from analyzer.rooms.views import game_title, reviewable
 from analyzer.solver.sweep import max_cards
 from analyzer.web.choices import choose_one
 from analyzer.web.review.charts import show_charts
 from analyzer.web.review.turn import show_turn
 from analyzer.web.text import plain, show_error
 from analyzer.web.uploads import imported_game
+from analyzer.web.visitor import own_games, room_and_seat
 
 
 def show() -> None:
-    store, saved = Store(), None
+    room = None
     if id := st.query_params.get("game"):
         try:
-            saved = store.load(id)
+            room, _ = room_and_seat(id)
         except RummyError as error:
             show_error(error)
-    if saved:
-        _show_game(saved)
+    if room:
+        _show_game(room.id, room.game and reviewable(room.game))
     else:
         st.subheader("Review a game", anchor=False)
-    with st.expander("Review another game") if saved else st.container():
-        _choose(store)
+    with st.expander("Review another game") if room else st.container():
+        _choose()
 
 
-def _choose(store: Store) -> None:
-    titles = {listing.id: listing.title for listing in store.listings()}
-    if titles:
+def _choose() -> None:
+    if titles := {game.id: game.title for game in own_games()}:
         id = choose_one("A saved game", titles)
         if id and st.button("Review it", type="primary"):
             _open(id)
-    if id := imported_game(store, "review"):
+    if id := imported_game("review"):
         _open(id)
 
 
@@ -46,24 +44,17 @@ def _open(id: str) -> None:
     st.rerun()
 
 
-def _public(game: Game) -> Game:
-    """Without a round that a person is still playing, whose other hands are secret."""
-    return (
-        game if game.state.is_over or game.human is None else replace(game, rounds=game.rounds[:-1])
-    )
-
-
-def _reviewed(saved: Saved) -> list[ReviewedTurn]:
+def _reviewed(id: str, game: Game) -> list[ReviewedTurn]:
     version, turns = st.session_state.get("review", (None, []))
-    if version != (saved.id, saved.revision):
-        game, turns, bar = _public(saved.game), [], st.empty()
+    if version != (id, len(game.rounds)):
+        turns, bar = [], st.empty()
         total = count_turns(game)
         for turn in review(game, max_cards):
             turns.append(turn)
             if len(turns) % 10 == 1:
                 bar.progress(len(turns) / total, f"Reviewing turn {len(turns)} of {total}")
         bar.empty()
-        st.session_state["review"] = (saved.id, saved.revision), turns
+        st.session_state["review"] = (id, len(game.rounds)), turns
     return list(turns)
 
 
@@ -76,10 +67,10 @@ def _go(round: int, turn: int) -> None:
     st.query_params.update({"round": str(round), "turn": str(turn)})
 
 
-def _show_game(saved: Saved) -> None:
+def _show_game(id: str, game: Game | None) -> None:
     with st.container():
-        reviewed = _reviewed(saved)
-    if not reviewed:
+        reviewed = _reviewed(id, game) if game else []
+    if not game or not reviewed:
         st.info("A round can be reviewed once it is over, since a review shows every hand.")
         return
     round = _linked("round", reviewed[-1].round)
@@ -87,14 +78,14 @@ def _show_game(saved: Saved) -> None:
     number = _linked("turn", len(turns))
     left, right = st.columns([2, 1], gap="large")
     with left:
-        scores = zip(saved.game.seats, saved.game.rounds[round - 1].state.scores, strict=True)
+        scores = zip(game.seats, game.rounds[round - 1].state.scores, strict=True)
         result = ", ".join(f"{seat.name} {score:+}" for seat, score in scores)
-        st.caption(plain(f"{saved.game.rules.name.title()}, round {round}: {result}"))
+        st.caption(plain(f"{game_title(game.rules.name)}, round {round}: {result}"))
         _navigation(round, reviewed[-1].round, number, len(turns))
         show_turn(turns[number - 1])
     with right:
         _marked(turns)
-        show_charts(saved.game, turns, number)
+        show_charts(game, turns, number)
 
 
 def _navigation(round: int, rounds: int, number: int, turns: int) -> None:

@@ -1,8 +1,10 @@
 """How to play, as a few illustrated slides made from the rules."""
 
-from analyzer.model.cards import JOKER_VALUE, Meld, card_of
+from analyzer.model.cards import Meld, card_of, cards_in, without
 from analyzer.model.melds import is_meld, meld_points, run_from
 from analyzer.model.rules import Rules
+from analyzer.model.speech import say_card, say_count
+from analyzer.rooms.views import game_title
 from analyzer.web.assets import component
 from analyzer.web.board.mailbox import Json
 from analyzer.web.play.house import describe
@@ -10,18 +12,16 @@ from analyzer.web.play.house import describe
 
 def show_tutorial(rules: Rules) -> None:
     draw = component("tutorial.js", "faces.css", "controls.css", "slides.css")
-    draw(key="tutorial", data={"title": rules.name.title(), "slides": slides(rules)})
+    draw(key="tutorial", data={"title": game_title(rules.name), "slides": slides(rules)})
 
 
 def slides(rules: Rules) -> list[Json]:
-    """The usual game, then any house rules: the pictures may not fit a house's deck."""
-    usual = Rules.preset(rules.name)
-    deck = [_goal(usual), _melds(usual), _rearranging(usual)]
-    if usual.opening_points:
-        deck.append(_opening(usual))
-    if usual.jokers:
-        deck.append(_jokers(usual))
-    deck += [_drawing(usual), _moving(usual)]
+    deck = [_goal(rules), _melds(rules), _rearranging(rules)]
+    if rules.opening_points:
+        deck.append(_opening(rules))
+    if rules.jokers:
+        deck.append(_jokers(rules))
+    deck += [_drawing(rules), _moving(rules)]
     if rules.house:
         deck.append(_slide("House rules in this game", ". ".join(describe(rules)) + "."))
     return deck
@@ -36,65 +36,107 @@ def _picture(label: str, *melds: Meld, mark: Meld = (), wrong: bool = False) -> 
 
 
 def _set(rules: Rules, rank: int, *suits: int) -> Meld:
-    return tuple(card_of(rules.pieces, suit, rank) for suit in suits)
+    """Like `_run`, it keeps within the house's deck."""
+    return tuple(card_of(rules.pieces, s % rules.suits, min(rank, rules.ranks)) for s in suits)
+
+
+def _run(rules: Rules, suit: int, start: int, length: int) -> Meld:
+    start = max(min(start, rules.ranks - length + 1), 1)
+    return run_from(suit % rules.suits, start, length, rules)
+
+
+def _smallest_set(rules: Rules, rank: int) -> Meld:
+    return _set(rules, rank, *range(rules.min_meld))
+
+
+def _are_melds(rules: Rules, *melds: Meld) -> bool:
+    return all(is_meld(meld, rules) for meld in melds) and not without(cards_in(melds), rules.deck)
 
 
 def _goal(rules: Rules) -> Json:
     match = f" The best total after {rules.rounds} rounds wins the match." * (rules.rounds > 1)
+    examples = {"A run": _run(rules, 2, 4, rules.min_meld + 1), "A set": _smallest_set(rules, 12)}
     return _slide(
         "Be first to empty your hand",
-        f"You start with {rules.hand_size} {rules.pieces}. Lay them on the table in runs and sets. "
-        f"The winner scores what the others still hold.{match}",
-        _picture("A run", run_from(2, 4, 4, rules)),
-        _picture("A set", _set(rules, 12, 0, 1, 3)),
+        f"You start with {say_count(rules.hand_size, rules.noun)}. Lay them on the table in runs "
+        f"and sets. The winner scores what the others still hold.{match}",
+        *(_picture(label, meld) for label, meld in examples.items() if _are_melds(rules, meld)),
     )
 
 
 def _melds(rules: Rules) -> Json:
     suit, rank = ("suit", "rank") if rules.pieces == "cards" else ("colour", "number")
     suits = f"each of a different {suit}" if rules.distinct_suits else f"of any {suit}s"
+    least, most, top = rules.min_meld, rules.suits, rules.ranks
+    sizes = f"{least} {'or' if most == least + 1 else 'to'} {most}" if most > least else least
+    sets = f"A set is {sizes} of one {rank}, {suits}." if most >= least else "There are no sets."
     pictures = []
-    for cards in (_set(rules, 8, 2, 2, 3), run_from(0, 12, 3, rules), run_from(1, 13, 3, rules)):
+    for cards in (
+        _set(rules, 8, 2, *range(2, least + 1)),
+        run_from(0, max(top - least + 2, 1), least, rules),
+        run_from(1, top, least, rules),
+    ):
         legal = is_meld(cards, rules)
-        pictures.append(_picture("Allowed" if legal else "Not allowed", cards, wrong=not legal))
+        if not without(cards, rules.deck):
+            pictures.append(_picture("Allowed" if legal else "Not allowed", cards, wrong=not legal))
     return _slide(
-        "Runs and sets",
-        f"A run is {rules.min_meld} or more in a row, of one {suit}. "
-        f"A set is {rules.min_meld} or {rules.suits} of one {rank}, {suits}.",
-        *pictures,
+        "Runs and sets", f"A run is {least} or more in a row, of one {suit}. {sets}", *pictures
     )
 
 
 def _rearranging(rules: Rules) -> Json:
-    six = _set(rules, 6, 2)
+    size = rules.min_meld
+    run = _run(rules, 2, 4, 2 * size - 1)
+    twin, halves = run[size - 1 : size], (run[:size], run[size - 1 :])
+    pictures = [
+        _picture("On the table", run),
+        _picture("You hold", twin, mark=twin),
+        _picture("Split the run", *halves, mark=twin),
+    ]
+    cap = f" You may play at most {rules.max_play} in a turn." * bool(rules.max_play)
     return _slide(
         "The table is everyone's",
         "Add to any meld, split it or take it apart. When your turn ends, every "
-        f"{rules.noun} on the table must be in a run or a set, and at least one must be new.",
-        _picture("On the table", run_from(2, 4, 5, rules)),
-        _picture("You hold", six, mark=six),
-        _picture("Split the run", run_from(2, 4, 3, rules), run_from(2, 6, 3, rules), mark=six),
+        f"{rules.noun} on the table must be in a run or a set, and at least one must be new.{cap}",
+        *(pictures if _are_melds(rules, run) and _are_melds(rules, *halves) else ()),
     )
 
 
 def _opening(rules: Rules) -> Json:
-    low, high = run_from(1, 3, 3, rules), _set(rules, 10, 0, 1, 3)
+    needed, pictures = rules.opening_points, []
+    for meld in (_run(rules, 1, 3, rules.min_meld), _smallest_set(rules, 10)):
+        if _are_melds(rules, meld):
+            few = (points := meld_points(meld, rules)) < needed
+            pictures.append(
+                _picture(f"{points}: {'too few' if few else 'enough'}", meld, wrong=few)
+            )
+    when = (
+        "After that, even in this turn"
+        if rules.manipulate_after_opening
+        else "From your next turn on"
+    )
     return _slide(
-        f"Open with {rules.opening_points} points",
+        f"Open with {say_count(needed, 'point')}",
         "Your first play is new melds from your own hand, whose numbers add up to "
-        f"{rules.opening_points} or more. From your next turn on, the whole table is yours to use.",
-        _picture(f"{meld_points(low, rules)}: too few", low, wrong=True),
-        _picture(f"{meld_points(high, rules)}: enough", high),
+        f"{needed} or more. {when}, the whole table is yours to use.",
+        *pictures,
     )
 
 
 def _jokers(rules: Rules) -> Json:
-    first, _, last = run_from(3, 7, 3, rules)
+    first, middle, *rest = _run(rules, 3, 7, max(rules.min_meld, 3))
+    meld, source = (first, rules.joker, *rest), " from your hand" * (rules.replace_from == "hand")
+    replaced = f"replace it with the {rules.noun} that it stands for{source}"
+    moves = {
+        "free": "You may move one that is on the table and give it a new meaning",
+        "replace": f"To give one on the table a new meaning, first {replaced}",
+        "locked": f"A meld with one may grow, but stays together until you {replaced}",
+    }[rules.joker_moves]
     return _slide(
         "Jokers",
-        f"A joker stands for any {rules.noun}. You may move one that is on the table and give it a "
-        f"new meaning, but never take it. Left in your hand, it costs {JOKER_VALUE}.",
-        _picture("Here it is an 8", (first, rules.joker, last)),
+        f"A joker stands for any {rules.noun}. {moves}. It never goes back to a hand. "
+        f"Left in your hand, it costs {rules.joker_value}.",
+        *([_picture(f"Here it is {say_card(middle)}", meld)] if _are_melds(rules, meld) else ()),
     )
 
 
@@ -112,11 +154,11 @@ def _drawing(rules: Rules) -> Json:
 
 
 def _moving(rules: Rules) -> Json:
-    seven = _set(rules, 7, 3)
+    run = _run(rules, 3, 4, rules.min_meld + 1)
+    pictures = [_picture("Tap this", run[-1:], mark=run[-1:]), _picture("then this", run[:-1])]
     return _slide(
         f"Moving {rules.pieces}",
         f"Drag a {rules.noun}, or tap some and then tap a meld or the open felt. Melds put "
         "themselves in order. Nothing counts until End turn, so try things. Stuck? Ask for a hint.",
-        _picture("Tap this", seven, mark=seven),
-        _picture("then this", run_from(3, 4, 3, rules)),
+        *(pictures if _are_melds(rules, run) else ()),
     )

@@ -22,8 +22,8 @@ export class Controls {
       hint: button("Hint", () => board.hints.more(), ".small"),
       finish: button("Finish my move", () => board.ask("finish"), ".small"),
       best: button("Play it for me", () => board.ask("best"), ".small"),
-      draw: button("Draw", () => board.ask("draw")),
-      drawOn: button("Draw until I can play", () => board.ask("draw on"), ".long"),
+      draw: button("Draw", () => board.ask(board.game.view.stock_size ? "draw" : "pass")),
+      drawOn: button("Draw until I can play", () => board.ask("draw", { until_playable: true }), ".long"),
       undo: button("Undo", () => board.undo()),
       restore: button("Restore turn", () => board.restore()),
       end: button("End turn", () => board.ask("end"), ".primary"),
@@ -49,12 +49,13 @@ export class Controls {
     const focused = board.root.getRootNode().activeElement;
     this.bar.hidden = !board.isPlayable;
     this.status.hidden = scene.mode === "show" && !scene.faults.some(Boolean);
-    b.draw.hidden = !scene.game;
-    b.drawOn.hidden = !scene.game?.drawsOn;
-    setText(b.draw, scene.game?.stock === 0 ? "Pass" : "Draw");
+    b.draw.hidden = !scene.view;
+    b.drawOn.hidden = !scene.view?.draws_until_playable;
+    b.hint.hidden = b.finish.hidden = b.best.hidden = scene.view?.hints === false;
+    setText(b.draw, scene.view?.stock_size === 0 ? "Pass" : "Draw");
     setText(b.end, scene.submit ?? "");
     b.draw.disabled = b.hint.disabled = b.best.disabled = !live;
-    b.drawOn.disabled = !live || !scene.game?.stock;
+    b.drawOn.disabled = !live || !scene.view?.stock_size;
     b.undo.disabled = !live || !board.past.length;
     b.restore.disabled = b.finish.disabled = !live || !board.isDisturbed;
     b.end.disabled = !live || !board.isJudged || Boolean(scene.fault) || Boolean(scene.submitted);
@@ -67,6 +68,7 @@ export class Controls {
   say({ text, aside, chip, tone, actions = [] }) {
     const { opening } = this.board.scene;
     chip ??= opening && this.board.isLive ? `${opening.points} / ${opening.needed} points` : "";
+    aside ??= this.board.game?.aside;
     this.actions = actions;
     this.status.dataset.tone = tone ?? "";
     setText(this.chip, chip);
@@ -121,7 +123,7 @@ export class Controls {
     const task = scene.opening
       ? "Open with new melds from your hand"
       : `Put ${scene.noun}s on the table`;
-    if (!scene.game) return { text: `${task}.` };
-    return { text: `Your turn. ${task}, or ${scene.game.stock ? "draw" : "pass"}.` };
+    if (!scene.view) return { text: `${task}.` };
+    return { text: `Your turn. ${task}, or ${scene.view.stock_size ? "draw" : "pass"}.` };
   }
 }

@@ -1,108 +1,182 @@
+// @ts-check
 // What a game adds to the board: the seats, the stock, the clock, the panel and the turn order.
-import { TurnClock } from "./clock.js";
-import { button, countOf, el, refill } from "./dom.js";
+/** @import { Replay, View } from "./protocol" */
+/** @import { Board } from "./board.js" */
+/** @import { Room } from "./room.js" */
+import { button, el, refill } from "./dom.js";
 import { cardBack } from "./faces.js";
 import { onKey } from "./keyboard.js";
 import { Panel } from "./panel.js";
-import { Replay } from "./replay.js";
-import { endSheet, pickSheet } from "./sheets.js";
+import { Showing } from "./replay.js";
+import { seatBadges } from "./seats.js";
+import { coverSheet, endSheet, pickSheet } from "./sheets.js";
 import { playSound } from "./sound.js";
+import { nameOf, result, timeoutNotice } from "./words.js";
+
+const TITLE = "Rummy Analyzer";
 
 export class GameSide {
-  constructor(board, signal) {
+  /** @type {Showing | null} */
+  showing = null;
+  /** @type {HTMLElement | null} what lies over the table */
+  sheet = null;
+  stage = ""; // names the sheet that the game last called for
+  pickedIn = 0; // the round
+  /** @type {string | null} the turn for which the sound was made */
+  announced = null;
+  seats = el(".seats");
+
+  /**
+   * @param {Board} board
+   * @param {Room} room
+   */
+  constructor(board, room) {
     this.board = board;
-    this.replay = null;
-    this.sheet = null; // what lies over the table, if anything
-    this.clock = new TurnClock(board, signal);
+    this.room = room;
     this.panel = new Panel(this);
-    this.seats = el(".seats");
     const draw = () => board.controls.buttons.draw.click();
     this.stock = el(".stock", { onclick: draw, "data-zone": "stock" });
     const menu = button("Menu", () => this.panel.toggle(), ".small.opener");
-    board.main.prepend(el(".top", {}, this.seats, this.clock.node, this.stock, menu));
+    board.main.prepend(el(".top", {}, this.seats, room.clock.node, this.stock, menu));
     board.root.append(this.panel.node);
+    const { signal } = board.closing;
     // With nothing in focus, keys are meant for the game, which has the page to itself.
-    const key = (event) => {
-      const around = event.target.contains(board.root.getRootNode().host);
+    const key = (/** @type {KeyboardEvent} */ event) => {
+      const around = /** @type {Node} */ (event.target).contains(board.root.getRootNode().host);
       if (around && !event.composedPath().includes(board.root)) onKey(board, event);
     };
     document.addEventListener("keydown", key, { signal });
-    // Another tab may have played on in the meantime.
-    const look = () => !document.hidden && board.outbox.isEmpty && board.ask("look");
-    document.addEventListener("visibilitychange", look, { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.replay?.timer));
+    document.addEventListener("visibilitychange", () => document.hidden && board.hurry(), {
+      signal,
+    });
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.showing?.timer);
+      document.title = TITLE;
+    });
   }
 
-  get facts() {
-    return this.board.scene.game;
+  /** The one on show. */
+  get view() {
+    return /** @type {View} */ (this.board.scene.view);
   }
 
-  /** Whether the turn is being handed on, by a request that Python has yet to answer. */
+  get isPicking() {
+    return this.view.picks.length > 0 && this.pickedIn !== this.view.round;
+  }
+
+  /** Whether later views must wait. */
+  get holdsBack() {
+    return Boolean(this.showing) || this.stage.startsWith("pick");
+  }
+
+  /** Whether something keeps the player from the table. */
+  get isBusy() {
+    return !this.board.scene || Boolean(this.showing || this.sheet);
+  }
+
+  /** Whether the turn is being handed on, by a command that has yet to be answered. */
   get isHandingOn() {
-    const { outbox } = this.board;
-    return outbox.holds("end") || (outbox.holds("draw") && !this.facts.drawsOn);
+    const { line } = this.board;
+    return line.holds("end", "pass") || (line.holds("draw") && !this.view.draws_on);
+  }
+
+  get isComputers() {
+    const { player, stand_in } = this.view.seats[this.view.turn ?? 0];
+    return this.view.status === "playing" && (player !== "human" || stand_in !== null);
   }
 
   get isYours() {
-    return this.facts.phase === "yours" && !this.replay && !this.isHandingOn;
+    const { status, turn, seat, covered } = this.view;
+    const due = status === "playing" && turn === seat && !covered && !this.isComputers;
+    return due && !this.showing && !this.isHandingOn && !this.isPicking;
   }
 
   get isLive() {
-    return this.isYours && !this.sheet && !this.clock.isUp;
+    return this.isYours && !this.sheet;
   }
 
+  /** @param {number} seat */
+  mayHandOver(seat) {
+    const { view } = this;
+    const free = view.seat === view.host && seat !== view.seat && !view.seats[seat].stand_in;
+    return free && view.status !== "over" && this.room.presence.absent.includes(seat);
+  }
+
+  /** @returns {DOMRect | undefined} */
   stockBox() {
     return this.stock.firstChild?.getBoundingClientRect();
   }
 
+  /**
+   * @param {number | null} seat
+   * @returns {DOMRect | undefined}
+   */
   seatBox(seat) {
-    return this.seats.querySelector(`[data-seat="${seat}"] .fan`).lastChild.getBoundingClientRect();
+    return this.seats
+      .querySelector(`[data-seat="${seat}"] .fan`)
+      ?.lastChild.getBoundingClientRect();
   }
 
-  /** A new scene is on show. If it follows a computer player's turn, show that first. */
-  follow(turn, replies) {
+  /**
+   * A new view is on show. If it follows a computer player's turn, show that first.
+   * @param {Replay | null | undefined} turn
+   */
+  follow(turn) {
     const { board } = this;
-    this.clock.follow(board.scene);
-    for (const { file } of replies) if (file) download(file);
-    this.failed =
-      !turn && replies.some((reply) => reply.warn) && this.askedAt === board.scene.revision;
     if (!turn) return this.goOn();
-    this.replay = new Replay(this, turn, () => {
-      this.replay = null;
+    this.showing = new Showing(this, turn, () => {
+      this.showing = null;
       board.felt.makeRoom();
       board.show(board.scene.layout, { from: this.seatBox(turn.seat) });
-      if (this.facts.phase === "yours") {
-        playSound("turn");
-        if (board.notice) board.notice = { text: `${board.notice.text} Your turn again.` };
-      }
-      if (board.waiting) board.catchUp();
-      else this.goOn();
+      this.goOn();
+      board.catchUp();
     });
-    this.replay.advance();
+    this.showing.advance();
   }
 
   goOn() {
-    const { board, facts } = this;
-    const stage = `${facts.round} ${facts.phase === "picking"} ${facts.phase === "over"}`;
+    const { view } = this;
+    let stage = "";
+    if (this.isPicking) stage = `pick ${view.round}`;
+    else if (view.ending) stage = `end ${view.round} ${view.host} ${view.rematch}`;
+    else if (view.covered && !this.isComputers) stage = `cover ${view.at}`;
     if (stage !== this.stage) {
-      if (facts.ending && this.stage) playSound(facts.ending.won ? "win" : "lose");
+      const ends = view.ending && this.announced !== null && !this.stage.startsWith("end");
+      if (ends) playSound(result(view).won ? "win" : "lose");
       this.stage = stage;
       this.cover(this.dueSheet());
     }
-    if (facts.phase === "waiting" && !this.failed) {
-      this.askedAt = board.scene.revision;
-      board.ask("go on");
-    }
-    board.drawControls();
+    this.board.drawControls();
+  }
+
+  /** @param {number} round */
+  picked(round) {
+    this.pickedIn = round;
+    this.room.send({ kind: "pick" });
+    this.goOn();
   }
 
   /** The sheet that the game itself calls for just now, if any. */
   dueSheet() {
-    if (this.facts.picks) return pickSheet(this);
-    return this.facts.ending && !this.replay ? endSheet(this) : null;
+    if (this.stage.startsWith("pick")) return pickSheet(this);
+    if (this.stage.startsWith("cover")) return coverSheet(this);
+    return this.stage ? endSheet(this) : null;
   }
 
-  /** Lay a sheet over the table, or with null take it away. */
+  closeSheet() {
+    this.cover(this.dueSheet());
+  }
+
+  /** The Esc key. */
+  escape() {
+    this.panel.toggle(false);
+    if (this.sheet?.querySelector("[data-closes]")) this.closeSheet();
+  }
+
+  /**
+   * Lay a sheet over the table, or with null take it away.
+   * @param {HTMLElement | null} content
+   */
   cover(content) {
     const { board } = this;
     const hadFocus = this.sheet?.matches(":focus-within");
@@ -115,79 +189,79 @@ export class GameSide {
     board.drawControls();
   }
 
-  /** What the status line must say when it is not the player's turn. */
-  status() {
-    const { board, facts, replay } = this;
-    if (replay) {
-      const warning = board.notice?.warn ? board.notice : null;
-      return {
-        text: replay.text ?? "",
-        aside: warning,
-        actions: [{ label: "Skip", run: () => board.hurry() }],
-      };
-    }
-    if (facts.ending) {
-      return {
-        text: `${facts.ending.headline}.`,
-        actions: [{ label: "Show the result", run: () => this.cover(endSheet(this)) }],
-      };
-    }
-    if (facts.phase === "waiting" && this.failed && board.outbox.isEmpty) {
-      return {
-        text: board.notice?.text ?? "",
-        tone: "warn",
-        actions: [{ label: "Try again", run: () => board.ask("go on") }],
-      };
-    }
-    if (facts.phase === "picking") return { text: "" };
-    return this.isYours ? null : { text: `${facts.seats[this.seatToMove].name} is thinking…` };
+  /** A second line, which stays until the player takes up their next turn. */
+  get aside() {
+    const { board } = this;
+    const busy = this.isYours && (board.isDisturbed || board.past.length > 0);
+    const text = !busy && timeoutNotice(this.view, board.scene.noun);
+    return text ? { text } : null;
   }
 
-  get seatToMove() {
-    const { facts } = this;
-    if (this.replay) return this.replay.seat;
-    if (facts.ending || facts.picks) return null;
-    return this.isHandingOn ? (facts.you + 1) % facts.seats.length : facts.toMove;
+  /** What the status line must say when it is not the player's turn. */
+  status() {
+    const { board, view, showing, room, mover } = this;
+    /** @type {(label: string, run: () => void) => object[]} */
+    const offer = (label, run) => [{ label, run }];
+    if (view.seats[view.seat ?? -1]?.stand_in && view.status !== "over") {
+      const actions = offer("Take my seat back", () => board.ask("take_back"));
+      return { text: "A computer is playing for you.", tone: "warn", actions };
+    }
+    if (showing) return { text: showing.text, actions: offer("Skip", () => board.hurry()) };
+    if (view.ending) {
+      const actions = offer("Show the result", () => this.cover(endSheet(this)));
+      return { text: `${result(view).headline}.`, actions };
+    }
+    if (this.isYours) return null;
+    if (mover === null) return { text: "" };
+    const name = nameOf(view, mover);
+    if (this.mayHandOver(mover)) {
+      const run = () => room.send({ kind: "hand_over", seat: mover });
+      return { text: `Waiting for ${name}.`, actions: offer("Let a computer play", run) };
+    }
+    const { player, stand_in } = view.seats[mover];
+    const doing = player === "human" && !stand_in ? `${name}’s turn.` : `${name} is thinking…`;
+    const before = view.seat === null ? "You are watching." : board.notice?.text;
+    return { text: [before, doing].filter(Boolean).join(" ") };
+  }
+
+  get mover() {
+    const { view } = this;
+    if (this.showing) return this.showing.seat;
+    if (view.ending || this.isPicking || view.turn === null) return null;
+    return this.isHandingOn ? (view.turn + 1) % view.seats.length : view.turn;
   }
 
   draw() {
-    const { board, facts, replay, seatToMove } = this;
-    const { noun, held } = board.scene;
-    const counts = facts.seats.map((seat, at) => (at === replay?.seat ? replay.cards : seat.cards));
-    counts[facts.you] = held.length - board.putDown.length;
-    const stock = replay?.stock ?? facts.stock;
-    refill(this.seats, [facts.seats, counts, seatToMove], () =>
-      facts.seats.map((seat, at) =>
-        seatBadge(seat, at, counts[at], at === seatToMove, at === facts.you, noun),
-      ),
-    );
+    const { board, view, showing, mover, room } = this;
+    const { noun, home } = board.scene;
+    const counts = [...view.hand_sizes];
+    if (showing) counts[showing.seat] = showing.cards;
+    else counts[view.turn ?? 0] -= board.layout.flat().length - home.flat().length;
+    const now = { counts, mover, absent: room.presence.absent, noun };
+    refill(this.seats, [view.seats, view.seat, now], () => seatBadges(view, now));
+    const stock = showing?.stock ?? view.stock_size;
     refill(this.stock, stock, () => [
       stock ? cardBack(noun) : el(".gap"),
       el("span", {}, el("b", {}, String(stock)), el("small", {}, "stock")),
     ]);
-    board.root.dataset.phase = replay || this.isHandingOn ? "waiting" : facts.phase;
+    board.root.dataset.phase = view.ending ? "over" : this.isYours ? "yours" : "waiting";
+    board.root.classList.toggle("watching", view.seat === null);
+    board.trouble = room.connection.trouble ?? room.presence.trouble;
+    this.announce();
+    room.look();
     // The panel would give away how the turn on show ends.
-    if (!replay) this.panel.draw();
+    if (!showing) this.panel.draw();
   }
-}
 
-function seatBadge(seat, at, count, toMove, yours, noun) {
-  const backs = Array.from({ length: Math.min(count, 5) }, () => cardBack(noun));
-  return el(
-    `.seat${toMove ? ".to-move" : ""}${yours ? ".yours" : ""}${count <= 2 ? ".close" : ""}`,
-    { "data-seat": at, title: yours ? null : `Level: ${seat.level}` },
-    el(".fan", {}, backs.length ? backs : el(".gap")),
-    el(
-      ".who",
-      {},
-      el("b", {}, seat.name),
-      el("small", {}, countOf(count, noun), seat.mustOpen && el("span.unopened", {}, "not opened")),
-    ),
-  );
-}
-
-function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  /** The tab's title and a sound say whose turn it is. */
+  announce() {
+    const { isYours, view } = this;
+    const title = isYours ? `● Your turn · ${TITLE}` : TITLE;
+    if (document.title !== title) document.title = title;
+    if (isYours && this.announced !== null && this.announced !== view.at) {
+      playSound("turn");
+      if (this.board.notice) this.board.notice.text += " Your turn again.";
+    }
+    this.announced = isYours ? view.at : (this.announced ?? "");
+  }
 }

@@ -23,8 +23,8 @@ export class Hints {
     this.board.selection = [];
     if (this.quiet) this.quiet = false;
     else if (this.grade === "steps") this.stepBy(1);
-    else if (this.grade === "which") this.startSteps(this.hint.frames);
-    else if (this.grade && this.hint.frames) this.grade = "which";
+    else if (this.grade === "which") this.startSteps(this.hint.steps);
+    else if (this.grade && this.hint.steps.length) this.grade = "which";
     this.grade ??= "count";
     this.board.showMarks();
   }
@@ -76,11 +76,11 @@ export class Hints {
   hintStatus() {
     const { hint, advice, grade } = this;
     const label = grade === "count" ? "Which?" : "Show the steps";
-    const actions = hint.frames ? [{ label, run: () => this.more() }] : [];
+    const actions = hint.steps.length ? [{ label, run: () => this.more() }] : [];
     // The reason names cards, so it waits until the player has asked which.
     const aside = advice && { text: grade === "count" ? advice.brief : advice.reason };
-    if (grade === "which" && advice?.frames.length) {
-      aside.action = { label: "Show it", run: () => this.startSteps(advice.frames) };
+    if (grade === "which" && advice?.steps.length) {
+      aside.action = { label: "Show it", run: () => this.startSteps(advice.steps) };
     }
     return { text: hint[grade], aside, tone: "hint", actions };
   }

@@ -6,7 +6,7 @@ export const KEYS = [
   ["Enter", "put the chosen cards in this meld"],
   ["N", "start a new meld with them"],
   ["Backspace", "take them back"],
-  ["Esc", "let them all go"],
+  ["Esc", "let them all go, or close a sheet"],
   ["D", "draw"],
   ["U", "undo"],
   ["R", "restore the turn"],
@@ -32,13 +32,15 @@ function handleKey(board, key, event) {
   }
   if (key === "Escape") {
     board.hurry();
+    board.game?.escape();
     board.pointer.cancel();
     board.select([]);
     return false;
   }
   if (!board.isLive) return false;
   if (BUTTON_KEYS[key]) {
-    if (!event.repeat) board.controls.buttons[BUTTON_KEYS[key]].click();
+    const button = board.controls.buttons[BUTTON_KEYS[key]];
+    if (!event.repeat && !button.hidden) button.click();
     return true;
   }
   const node = event.composedPath()[0].closest?.("[data-card]");

@@ -1,14 +1,28 @@
+// @ts-check
 // The score, the move log and the menu: beside the table, or over it on a narrow screen.
-import { button, el, refill, setText } from "./dom.js";
+/** @import { Board, Meld } from "./board.js" */
+/** @import { GameSide } from "./game.js" */
+import { button, countOf, el, refill, setText } from "./dom.js";
 import { cardFace, readCard } from "./faces.js";
 import { SORTS } from "./moves.js";
-import { keySheet, scoreTable, tutorialSheet } from "./sheets.js";
+import { goTo } from "./requests.js";
+import { scoreTable } from "./seats.js";
+import { exportRecord, keySheet, moveSheet, tutorialSheet, watchSheet } from "./sheets.js";
 import { isMuted, setMuted } from "./sound.js";
+import { deeds, nameOf } from "./words.js";
 
 export class Panel {
+  title = el("h2");
+  scores = el(".scores");
+  people = el(".people");
+  log = el("ol.log.compact", { "aria-label": "Moves", tabindex: 0 });
+  analyze = el("a.button.small", { target: "_blank" }, "Analyze");
+
+  /** @param {GameSide} side */
   constructor(side) {
     this.side = side;
     const { board } = side;
+    /** @type {(label: string, run: () => void) => HTMLElement} */
     const item = (label, run) => {
       const choose = () => {
         this.toggle(false);
@@ -16,36 +30,36 @@ export class Panel {
       };
       return button(label, choose, ".small");
     };
-    const help = (sheet) => () => side.cover(sheet(side, () => side.cover(side.dueSheet())));
-    this.title = el("h2");
-    this.scores = el(".scores");
-    this.log = el("ol.log.compact", { "aria-label": "Moves", tabindex: 0 });
-    this.analyze = el("a.button.small", { target: "_blank" }, "Analyze");
     this.sound = button("", () => this.toggleSound(), ".small");
+    this.invite = item("Invite", () => side.cover(watchSheet(side)));
+    this.forPlayers = [
+      item("Change device", () => side.cover(moveSheet(side))),
+      item("Export record", () => exportRecord(side)),
+    ];
+    const close = button("Close", () => this.toggle(false), ".small.opener");
     this.node = el(
       "aside.panel",
       {},
-      el(
-        "header",
-        {},
-        this.title,
-        button("Close", () => this.toggle(false), ".small.opener"),
-      ),
+      el("header", {}, this.title, close),
       this.scores,
+      this.people,
       this.log,
       el(
         ".menu",
         {},
-        item("How to play", help(tutorialSheet)),
-        item("Keys", help(keySheet)),
+        item("How to play", () => side.cover(tutorialSheet(side))),
+        item("Keys", () => side.cover(keySheet(side))),
         item("Tidy the table", () => board.draw(tidiedMelds(board), { duration: 450 })),
         this.sound,
         this.analyze,
-        item("New game", () => board.ask("leave")),
+        this.invite,
+        this.forPlayers,
+        item("New game", () => goTo()),
       ),
     );
   }
 
+  /** @param {boolean} [open] */
   toggle(open) {
     this.node.classList.toggle("open", open);
   }
@@ -56,28 +70,57 @@ export class Panel {
   }
 
   draw() {
-    const { facts } = this.side;
-    const round = facts.rounds > 1 ? ` · round ${facts.round} of ${facts.rounds}` : "";
-    setText(this.title, facts.title + round);
+    const { view, room, board } = this.side;
+    const round = view.rounds > 1 ? ` · round ${view.round} of ${view.rounds}` : "";
+    setText(this.title, room.facts.title + round);
     setText(this.sound, isMuted() ? "Sound: off" : "Sound: on");
-    if (this.analyze.getAttribute("href") !== facts.analyze) this.analyze.href = facts.analyze;
-    refill(this.scores, facts.scores, () => scoreTable(facts));
-    const line = ({ seat, text, cards }) =>
-      el("li", {}, el("b", {}, facts.seats[seat].name), ` ${text} `, cards.map(cardFace));
-    // The latest comes first, so that it is in sight without scrolling.
-    refill(this.log, facts.log, () =>
-      facts.log.length ? facts.log.map(line).reverse() : el("li.none", {}, "No moves yet."),
+    const analyze = `/analyze?${view.position}`;
+    if (this.analyze.getAttribute("href") !== analyze) this.analyze.href = analyze;
+    this.analyze.hidden = !view.position;
+    this.invite.hidden = !view.shared;
+    for (const node of this.forPlayers) node.hidden = view.seat === null;
+    refill(this.scores, view.scores, () => scoreTable(view));
+    const replaceable = view.seats.flatMap((_, at) => (this.side.mayHandOver(at) ? [at] : []));
+    const { watchers } = room.presence;
+    refill(
+      this.people,
+      [view.host, replaceable, watchers],
+      () => view.shared && this.company(replaceable),
     );
+    // The latest comes first, so that it is in sight without scrolling.
+    refill(this.log, view.log, () => {
+      const lines = view.log.map((turn) => {
+        const name = el("b", {}, nameOf(view, turn.seat));
+        return el("li", {}, name, ` ${deeds(turn, board.scene.noun)} `, turn.played.map(cardFace));
+      });
+      return lines.length ? lines.reverse() : el("li.none", {}, "No moves yet.");
+    });
+  }
+
+  /** @param {number[]} replaceable */
+  company(replaceable) {
+    const { view, room } = this.side;
+    const { watchers } = room.presence;
+    const watching = watchers ? ` · ${countOf(watchers, "watcher")}` : "";
+    const handOver = (/** @type {number} */ seat) => {
+      const run = () => room.send({ kind: "hand_over", seat });
+      return button(`Let a computer play for ${nameOf(view, seat)}`, run, ".small");
+    };
+    const host = el("p.note", {}, `Host: ${nameOf(view, view.host)}${watching}`);
+    return [host, ...replaceable.map(handOver)];
   }
 }
 
-/** Without places, so that they are laid out anew: sets by rank, then runs by suit. */
-function tidiedMelds({ felt, scene }) {
-  const weight = ({ ids }) => {
+/**
+ * Without places, so that they are laid out anew: sets by rank, then runs by suit.
+ * @param {Board} board
+ */
+function tidiedMelds({ melds, scene }) {
+  const weight = (/** @type {Meld} */ { ids }) => {
     const [first, ...others] = ids.map((id) => readCard(scene.cards[id])).sort(SORTS.sets);
     return others.some((card) => card.rank === first.rank)
       ? first.rank
       : (first.suit + 1) * 100 + first.rank;
   };
-  return [...felt.melds].sort((a, b) => weight(a) - weight(b)).map(({ ids }) => ({ ids }));
+  return [...melds].sort((a, b) => weight(a) - weight(b)).map(({ ids }) => ({ ids }));
 }

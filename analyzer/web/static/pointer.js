@@ -26,8 +26,10 @@ export class Pointer {
   down(event) {
     if (event.button !== 0 || !event.isPrimary) return;
     this.cancel();
-    this.board.hurry();
-    if (!this.board.isLive) return;
+    // The hand may be sorted in anyone's turn.
+    const sorting = this.board.game && this.felt.hand.contains(event.target);
+    if (!sorting) this.board.hurry();
+    if (!this.board.isLive && !sorting) return;
     const node = event.target.closest("[data-card]");
     const id = node ? Number(node.dataset.id) : null;
     this.press = { pointer: event.pointerId, x: event.clientX, y: event.clientY, id };

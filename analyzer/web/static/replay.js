@@ -1,30 +1,44 @@
+// @ts-check
 // A computer player's turn, shown step by step.
+/** @import { Replay, Step } from "./protocol" */
+/** @import { GameSide } from "./game.js" */
 import { clamp, countOf, prefersStill } from "./dom.js";
 import { cardBack } from "./faces.js";
 import { playSound } from "./sound.js";
+import { nameOf } from "./words.js";
 
-export class Replay {
-  /** `turn` is { seat, cards, stock, drawn, layout, frames }, as things stood when it began. */
+export class Showing {
+  text = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  timer;
+
+  /**
+   * @param {GameSide} side whose view is the one after the turn
+   * @param {Replay} turn
+   * @param {() => void} onFinish
+   */
   constructor(side, turn, onFinish) {
-    Object.assign(this, { side, board: side.board, seat: turn.seat, onFinish });
-    this.cards = turn.cards;
-    this.stock = turn.stock;
-    this.name = this.board.scene.game.seats[turn.seat].name;
-    this.marks = { hinted: [] };
-    this.acts = turn.frames.map((frame) => () => this.step(frame, turn.frames.length));
+    const { view, board } = side;
+    this.side = side;
+    this.seat = turn.seat;
+    this.onFinish = onFinish;
+    this.cards = view.hand_sizes[turn.seat] - turn.drawn + turn.played;
+    this.stock = view.stock_size + turn.drawn;
+    this.name = nameOf(view, turn.seat);
+    /** Each returns how long it needs to be seen. */
+    this.acts = turn.steps.map((step) => () => this.step(step, turn.steps.length));
     if (turn.drawn) this.acts.unshift(() => this.drawCards(turn.drawn));
     if (!this.acts.length) this.acts.push(() => this.pass());
-    const { played, moved } = this.board.scene.marks;
-    const stepping = turn.frames.flatMap((frame) => frame.moved);
-    this.marks.played = played;
-    this.marks.moved = moved.filter((id) => !stepping.includes(id));
+    const stepping = turn.steps.flatMap((step) => step.moved);
+    const moved = board.scene.marks.moved.filter((id) => !stepping.includes(id));
+    this.marks = { moved, hinted: /** @type {number[]} */ ([]) };
   }
 
-  /** Each act returns how long it needs to be seen. */
   advance() {
-    if (!this.acts.length) return this.finish();
-    this.timer = setTimeout(() => this.advance(), this.acts.shift()());
-    this.board.drawControls();
+    const act = this.acts.shift();
+    if (!act) return this.finish();
+    this.timer = setTimeout(() => this.advance(), act());
+    this.side.board.drawControls();
   }
 
   finish() {
@@ -37,8 +51,9 @@ export class Replay {
     return 700;
   }
 
+  /** @param {number} count */
   drawCards(count) {
-    const { noun } = this.board.scene;
+    const { noun } = this.side.board.scene;
     this.text = `${this.name} draws ${count === 1 ? `a ${noun}` : countOf(count, noun)}.`;
     this.cards += count;
     this.stock -= count;
@@ -48,22 +63,37 @@ export class Replay {
     return 510 + shown * 90;
   }
 
+  /**
+   * @param {HTMLElement} back
+   * @param {number} delay
+   */
   fly(back, delay) {
-    const origin = this.board.root.getBoundingClientRect();
-    const at = (box) => ({ translate: `${box.left - origin.left}px ${box.top - origin.top}px` });
+    const { side } = this;
+    const origin = side.board.root.getBoundingClientRect();
+    const path = [side.stockBox(), side.seatBox(this.seat)].map((box = origin) => ({
+      translate: `${box.left - origin.left}px ${box.top - origin.top}px`,
+    }));
     back.classList.add("flying");
-    this.board.root.append(back);
-    const path = [at(this.side.stockBox()), at(this.side.seatBox(this.seat))];
-    back.animate(path, { duration: 420, delay, easing: "ease-in-out", fill: "both" }).onfinish =
-      () => back.remove();
+    side.board.root.append(back);
+    const flight = back.animate(path, {
+      duration: 420,
+      delay,
+      easing: "ease-in-out",
+      fill: "both",
+    });
+    flight.onfinish = () => back.remove();
   }
 
-  step(frame, steps) {
-    const { board } = this;
-    this.text = `${this.name} ${frame.text}.`;
-    this.cards -= frame.moved.filter((id) => board.felt.meldOf(id) < 0).length;
-    this.marks.hinted = frame.moved;
-    board.show(frame.layout, { from: this.side.seatBox(this.seat), duration: 520 });
+  /**
+   * @param {Step} step
+   * @param {number} steps
+   */
+  step({ text, moved, layout }, steps) {
+    const { board } = this.side;
+    this.text = `${this.name} ${text}.`;
+    this.cards -= moved.filter((id) => board.felt.meldOf(id) < 0).length;
+    this.marks.hinted = moved;
+    board.show(layout, { from: this.side.seatBox(this.seat), duration: 520 });
     playSound("drop");
     return clamp(5000 / steps, 700, 1100);
   }

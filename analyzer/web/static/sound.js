@@ -36,7 +36,9 @@ export function playSound(name) {
   // A browser allows sound only once the page has been touched.
   if (isMuted() || !window.AudioContext || !navigator.userActivation?.hasBeenActive) return;
   // After the frame, since starting the audio can take a while.
-  requestAnimationFrame(() => setTimeout(playNotes, 0, SOUNDS[name]));
+  // A hidden tab has no frames.
+  if (document.hidden) playNotes(SOUNDS[name]);
+  else requestAnimationFrame(() => setTimeout(playNotes, 0, SOUNDS[name]));
 }
 
 function playNotes(notes) {

@@ -1,0 +1,1 @@
+"""The rooms over HTTP and a WebSocket: routes, tokens, origins and limits."""

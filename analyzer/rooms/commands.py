@@ -1,0 +1,193 @@
+"""The one authority: what a command does to a room. Nothing here saves, sends or waits."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from analyzer.game.draft import Draft
+from analyzer.game.game import HUMAN
+from analyzer.game.moves import DRAW, PASS, Move
+from analyzer.game.state import MustPlayError
+from analyzer.model.cards import Table
+from analyzer.model.errors import IllegalPlayError, InputError, located
+from analyzer.model.notation import parse_cards
+from analyzer.model.speech import say_card, say_count, say_list
+from analyzer.players.registry import DEFAULT_PLAYER
+from analyzer.rooms import assist
+from analyzer.rooms import protocol as p
+from analyzer.rooms.refusals import Reason, RefusedError
+from analyzer.rooms.room import Room
+from analyzer.rooms.seating import read_level, rematch_of, stood_in
+from analyzer.rooms.turns import after_move, game_in
+from analyzer.solver.solve import has_play
+
+HELP = (p.AskHint, p.AskAdvice, p.Best, p.Finish)
+QUESTIONS = (p.AskHint, p.AskAdvice, p.Look)  # these change nothing
+_NAMED_AT_MOST = 4  # drawn cards in a notice; more are counted
+
+
+class Handled(NamedTuple):
+    room: Room  # the very same value, if nothing has changed
+    reply: p.Reply | None = None
+    opened: Room | None = None  # a rematch's room, to be saved along with this one
+
+
+def needs_solver(room: Room, command: p.Command) -> bool:
+    if isinstance(command, p.Draw | p.Pass):
+        return room.rules.must_play or (isinstance(command, p.Draw) and command.until_playable)
+    return isinstance(command, HELP)
+
+
+def handle(room: Room, seat: int, command: p.Command, absent: Collection[int] = ()) -> Handled:
+    """Raises a `RummyError` for a command that cannot be met."""
+    if not room.is_playable:
+        raise RefusedError(Reason.NOT_NOW, "this game has players that cannot be seated here")
+    if command.at not in (None, room.turn_name):
+        raise RefusedError(Reason.STALE, "that turn is over")
+    match command:
+        case p.Look():
+            return Handled(room)
+        case p.Start() | p.NextRound() | p.HandOver():
+            if seat != room.host:
+                raise RefusedError(Reason.NOT_HOST)
+            return Handled(_as_host(room, command, absent))
+        case p.TakeBack():
+            chair = room.chairs[seat]
+            back = room.with_chair(seat, chair._replace(stand_in=None))
+            return Handled(back if chair.stand_in else room)
+        case p.Rematch():
+            _require(room.status == "over", "the match is not over yet")
+            if room.rematch:
+                return Handled(room)
+            again = rematch_of(room, seat)
+            return Handled(replace(room, rematch=again.id), opened=again)
+    _require(room.game is not None, "the game has not started yet")
+    if isinstance(command, p.Uncover):
+        due = room.is_covered and not room.is_computers_turn
+        return Handled(replace(room, holder=room.mover) if due else room)
+    if room.is_pass_and_play:
+        _require(room.holder is not None, "the hand is covered")
+        seat = game_in(room).state.seat
+    return _at_the_table(room, seat, command)
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise RefusedError(Reason.NOT_NOW, otherwise)
+
+
+def _as_host(room: Room, command: p.Command, absent: Collection[int]) -> Room:
+    if isinstance(command, p.HandOver):
+        seat = command.seat
+        if not 0 <= seat < len(room.chairs):
+            raise InputError(f"seat: this room has the seats 0 to {len(room.chairs) - 1}")
+        chair = room.chairs[seat]
+        _require(chair.player == HUMAN and not room.one_device, "that is no guest's seat")
+        _require(chair.name is None or seat in absent, f"{chair.name} is here")
+        with located("level"):
+            return stood_in(room, seat, read_level(command.level or DEFAULT_PLAYER))
+    if isinstance(command, p.Start):
+        _require(room.game is None, "the game has started already")
+        _require(all(chair.name for chair in room.chairs), "a seat is still free")
+    else:
+        _require(room.game is not None, "the game has not started yet")
+    return room.dealt()
+
+
+def _at_the_table(room: Room, seat: int, command: p.Command) -> Handled:
+    place = room.places[seat]
+    if isinstance(command, p.Sort):
+        held = set(place.draft.held)
+        order = tuple(dict.fromkeys(number for number in command.order if number in held))
+        return Handled(room.with_place(seat, replace(place, order=order)))
+    if isinstance(command, p.Pick):
+        return Handled(room.with_place(seat, replace(place, picked=True)))
+    if isinstance(command, HELP) and not room.hints:
+        raise RefusedError(Reason.NO_HINTS)
+    _require(room.mover is not None, "the round is over")
+    if room.mover != seat:
+        raise RefusedError(Reason.NOT_YOUR_TURN, "it is not your turn")
+    _require(not room.is_computers_turn, "a computer has your seat; take it back first")
+    return _in_turn(room, seat, command)
+
+
+def _in_turn(room: Room, seat: int, command: p.Command) -> Handled:
+    draft = room.places[seat].draft
+    match command:
+        case p.Lay():
+            return Handled(_with_draft(room, seat, draft.laid_out(command.layout).tidied()))
+        case p.End():
+            return Handled(after_move(room, Move.play(draft.table), as_laid=True))
+        case p.Play():
+            return Handled(after_move(room, Move.play(_read_table(room, command.table))))
+        case p.Pass():
+            return _draw(room, PASS, until_playable=False)
+        case p.Draw():
+            return _draw(room, DRAW, command.until_playable)
+        case p.AskHint():
+            return Handled(room, p.Reply(hint=assist.hint(draft, assist.best_play(draft))))
+        case p.AskAdvice():
+            advice = assist.advice(draft, game_in(room).state.view(seat))
+            return Handled(room, p.Reply(advice=advice))
+        case p.Finish():
+            draft, reply = assist.finish_move(draft)
+            return Handled(_with_draft(room, seat, draft), reply)
+    assert isinstance(command, p.Best)
+    return _play_for_them(room, seat)
+
+
+def _with_draft(room: Room, seat: int, draft: Draft) -> Room:
+    place = room.places[seat]
+    return room if draft is place.draft else room.with_place(seat, place.with_draft(draft))
+
+
+def _read_table(room: Room, written: tuple[p.Cards, ...]) -> Table:
+    rules = room.rules
+    if sum(max(len(meld), 1) for meld in written) > len(rules.deck):
+        raise IllegalPlayError(f"that table has more {rules.pieces} than the deck")
+    # A script sends the printed notation, which needs no parsing.
+    printed = {str(card): card for card in (*rules.faces, rules.joker)}
+    with located("table"):
+        return tuple(
+            tuple(printed[card] for card in meld)
+            if all(card in printed for card in meld)
+            else parse_cards(meld, rules)
+            for meld in written
+        )
+
+
+def _draw(room: Room, move: Move, until_playable: bool) -> Handled:
+    start = game_in(room).state
+    # Where holding back is allowed, to be told of a play is a hint.
+    if until_playable and not room.hints and not room.rules.must_play:
+        raise RefusedError(Reason.NO_HINTS)
+    if until_playable and has_play(start.position):
+        raise MustPlayError("you can already play")
+    try:
+        room = after_move(room, move)
+    except MustPlayError:
+        raise MustPlayError(f"you can play, so you may not {move.kind}") from None
+    while until_playable and room.mover == start.seat:
+        state = game_in(room).state
+        if not state.stock or has_play(state.position):
+            break
+        room = after_move(room, DRAW)
+    if not (drawn := start.stock[: len(start.stock) - len(game_in(room).state.stock)]):
+        return Handled(room)
+    if room.is_covered:  # the next player may be looking by now
+        return Handled(room)
+    many = say_count(len(drawn), room.rules.noun)
+    named = many if drawn[_NAMED_AT_MOST:] else say_list(map(say_card, drawn))
+    return Handled(room, p.Reply(f"You drew {named}."))
+
+
+def _play_for_them(room: Room, seat: int) -> Handled:
+    state, drew = game_in(room).state, ""
+    if not has_play(state.position):
+        room, reply, _ = _draw(room, state.view(seat).draw_or_pass, until_playable=True)
+        if room.mover != seat or reply is None:
+            return Handled(room, reply)
+        drew = f"{reply.notice} "
+    draft = room.places[seat].draft
+    draft, reply = assist.lay_out(draft, assist.best_play(draft))
+    return Handled(_with_draft(room, seat, draft), p.Reply(f"{drew}{reply.notice}"))

@@ -1,0 +1,116 @@
+"""A room in memory: who is connected to it, and what they are sent."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from analyzer.rooms import protocol as p
+from analyzer.rooms import views
+from analyzer.rooms.refusals import Reason, RefusedError
+from analyzer.rooms.room import Room
+from analyzer.rooms.turns import ComputerTurn
+
+HOST_GONE = 30.0  # seconds without the host before another player takes over
+STALLING = 60.0  # seconds on one turn after which a player counts as absent
+DESERTED = 120.0  # seconds without any player before a shared clock stops
+POLLING = 5.0  # seconds for which an HTTP request counts as being there
+
+encode = msgspec.json.Encoder(enc_hook=str).encode  # a card is a subclass of str
+
+
+@dataclass(eq=False)
+class Listener:
+    """One socket."""
+
+    keys: Sequence[str]
+    send: Callable[[bytes], None]
+    dismiss: Callable[[RefusedError], None]
+    look: p.Look | None = None  # its latest
+    presence: p.Presence | None = None  # as last sent
+
+
+@dataclass(eq=False)
+class LiveRoom:
+    room: Room  # as it is on disk, but for its clock
+    applied: dict[str, int | None]  # as `Store.commands` gives them
+    loaded: float
+    used: float  # when anyone last asked for it
+    first_host: int
+    listeners: list[Listener] = field(default_factory=list)
+    seen: dict[int, float] = field(default_factory=dict)  # when each seat was last there
+    polled: dict[int, float] = field(default_factory=dict)  # likewise, by HTTP
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    chore: asyncio.Task[None] | None = None  # the server's own move, if it is making one
+    rest_until: float = 0.0  # no chore before then
+    saved: float = 0.0
+    trouble: str | None = None
+
+    def seat_of(self, listener: Listener) -> int | None:
+        return self.room.seat_of(listener.keys)
+
+    def present(self, now: float, *, at_the_table: bool = False) -> set[int]:
+        seats = {seat for seat, time in self.polled.items() if now - time < POLLING}
+        for listener in self.listeners:
+            look, seat = listener.look, self.seat_of(listener)
+            if seat is not None and not (look and (look.away or (look.busy and at_the_table))):
+                seats.add(seat)
+        return seats
+
+    def absent(self, now: float) -> tuple[int, ...]:
+        room, present = self.room, self.present(now)
+        stalling = room.mover if room.clock.read(now) >= STALLING else None
+        gone = (seat for seat in room.people if seat not in present or seat == stalling)
+        return () if room.one_device else tuple(seat for seat in gone if room.chairs[seat].name)
+
+    def clock_should_run(self, now: float) -> bool:
+        room = self.room
+        if room.mover is None or room.is_computers_turn or room.is_covered:
+            return False
+        if room.one_device:
+            return bool(self.present(now, at_the_table=True))
+        return any(now - time < DESERTED for time in self.seen.values())
+
+    def due_host(self, now: float) -> int:
+        room, present = self.room, self.present(now)
+        if room.one_device or not present:
+            return room.host
+        # Whoever steps out to send the invitation gets the room back.
+        if room.game is None and self.first_host in present:
+            return self.first_host
+        gone = now - self.seen.get(room.host, self.loaded) >= HOST_GONE
+        return min(present) if gone else room.host
+
+    def tell(
+        self,
+        now: float,
+        skip: Listener | None = None,
+        shown: tuple[Room, ComputerTurn] | None = None,
+        pages_only: bool = False,
+    ) -> None:
+        """Send everyone their view, with any computer's turn and the room that it began in.
+
+        Only those who have sent `look` get a view whose version has not risen.
+        """
+        messages: dict[int | None, bytes] = {}
+        for listener in list(self.listeners):
+            seat = self.seat_of(listener)
+            if seat is None and self.room.one_device:
+                moved = "this game has been moved to another device"
+                listener.dismiss(RefusedError(Reason.NO_SUCH_TOKEN, moved))
+            elif listener is not skip and (listener.look or not pages_only):
+                if seat not in messages:
+                    replay = views.replay(*shown, seat) if shown else None
+                    messages[seat] = encode(p.Message(views.view(self.room, seat, now), replay))
+                listener.send(messages[seat])
+
+    def tell_presence(self, now: float) -> None:
+        if not (asking := [listener for listener in self.listeners if listener.look]):
+            return
+        watchers = sum(self.seat_of(listener) is None for listener in self.listeners)
+        presence = p.Presence(self.absent(now), watchers, self.trouble)
+        for listener in asking:
+            if listener.presence != presence:
+                listener.presence = presence
+                listener.send(encode(p.Message(presence=presence)))

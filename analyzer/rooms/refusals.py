@@ -1,0 +1,66 @@
+"""Every reason for which a request is refused."""
+
+from enum import Enum
+
+from analyzer.database import StoreError
+from analyzer.game.state import MustPlayError
+from analyzer.model.errors import IllegalPlayError, InputError, RummyError, SolverError
+
+
+class Reason(Enum):
+    """Its name in lower case is the code, and its value is the HTTP status and the meaning."""
+
+    MALFORMED = 400, "the request cannot be read"
+    NO_SUCH_TOKEN = 401, "the token holds no seat here, or none was sent"
+    FOREIGN_ORIGIN = 403, "the `Host` or the `Origin` is not this server's"
+    NOT_HOST = 403, "only the host may do that"
+    NO_HINTS = 403, "hints are off in this room"
+    NO_SUCH_ROOM = 404, "there is no such room"
+    NO_SUCH_ROUTE = 404, "there is no such route"
+    NOT_YOUR_TURN = 409, "it is another seat's turn"
+    ILLEGAL = 409, "the move is against the rules"
+    MUST_PLAY = 409, "there is a play, so you may not draw or pass"
+    NOT_NOW = 409, "the room is in no state for that"
+    STALE = 409, "the command's `at` names a turn that is over"
+    FULL = 409, "no seat is free"
+    DAMAGED = 409, "the saved game cannot be read"
+    TOO_LARGE = 413, "the message is over the limit"
+    TOO_MANY = 429, "a limit has been reached"
+    FAILED = 500, "a fault of the server, which its log describes"
+    NOT_SAVED = 503, "the database is full or locked; send the command again"
+    NOT_SOLVED = 503, "the solver ran out of time"
+
+    @property
+    def code(self) -> str:
+        return self.name.lower()
+
+    @property
+    def status(self) -> int:
+        return self.value[0]
+
+
+class RefusedError(RummyError):
+    def __init__(self, reason: Reason, text: str | None = None) -> None:
+        super().__init__(text or reason.value[1])
+        self.reason = reason
+
+
+_REASONS = (
+    (MustPlayError, Reason.MUST_PLAY),
+    (IllegalPlayError, Reason.ILLEGAL),
+    (InputError, Reason.MALFORMED),
+    (StoreError, Reason.NOT_SAVED),
+    (SolverError, Reason.NOT_SOLVED),
+)
+
+
+def reason_of(error: RummyError) -> Reason:
+    if isinstance(error, RefusedError):
+        return error.reason
+    return next((reason for kind, reason in _REASONS if isinstance(error, kind)), Reason.FAILED)
+
+
+def sentence(text: object) -> str:
+    """A message such as an error's, with a capital and a full stop."""
+    words = str(text)
+    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "?", "!")))
