@@ -80,6 +80,7 @@ def test_three_browsers_and_a_computer_finish_a_match_through_every_break(new_pa
         host.get_by_text("House rules", exact=True).click()
         for field, number in (("Rounds in a match", "3"), ("Dealt to each player", "1")):
             host.get_by_role("spinbutton", name=field).fill(number)
+        host.get_by_text("Start with two sets and four runs").click()  # for short rounds
         host.get_by_role("button", name="Make a room").click()
         link = host.get_by_label("Invitation link", exact=True).input_value()
         code = link[-6:]
@@ -118,11 +119,12 @@ def test_three_browsers_and_a_computer_finish_a_match_through_every_break(new_pa
             else:
                 board, other = boards[room.mover], boards[room.mover - 1]
                 expect(board.page).to_have_title("● Your turn · Rummy Analyzer")
-                if len(breaks) + len(room.game.rounds) == 4:  # one in each round
+                if breaks:
                     card = board.skip().hand()[0]
                     board.tap(board.held(card), None)
                     expect(other.root.locator(f'.own[data-card="{card}"]')).to_be_visible()
                     melds = board.settle().melds()
+                while breaks:
                     breaks.pop(0)(board.page)
                     expect(board.status).to_contain_text("not a meld")
                     assert board.settle().melds() == melds
@@ -134,7 +136,7 @@ def test_three_browsers_and_a_computer_finish_a_match_through_every_break(new_pa
             assert result.locator(".rounds span").count() == 12
 
         with phone.context.expect_page() as review:
-            phone.get_by_role("link", name="Review").tap()
+            boards[1].root.get_by_role("link", name="Review").tap()
         expect(review.value.get_by_text("Turning points")).to_be_visible()
         boards[2].button("Rematch").click()
         boards[0].button("Go to the rematch").click()
