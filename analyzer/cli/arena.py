@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="of one round each; a multiple of the players gives each deal from every seat "
         "(default: %(default)s)",
     )
-    add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same games")
+    add("--seed", type=int, default=0, metavar="S", help="the same seed deals the same games")
     add("--jobs", type=number_between(1, 256), default=1, metavar="N", help="processes to use")
     add("--records", type=Path, metavar="FOLDER", help="save each game's record here")
     add("--json", action="store_true", help="print one JSON object")
