@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from statistics import mean, median, quantiles
-from time import perf_counter, process_time
+from time import process_time
 from typing import TypeVar
 
 from analyzer.solver.sweep import max_cards
@@ -26,9 +26,7 @@ def cpu_time(solver: Callable[[T], int], items: Sequence[T], rounds: int = 1) ->
 def report_times(name: str) -> None:
     positions, times = load(name), []
     for position in positions:
-        start = perf_counter()
-        max_cards(position)
-        times.append((perf_counter() - start) * 1e6)
+        times.append(cpu_time(max_cards, [position], ROUNDS) * 1e6)
     print(
         f"{name:13} {len(times):4} positions  mean {mean(times):6.1f} µs  "
         f"median {median(times):6.1f} µs  p99 {quantiles(times, n=100)[-1]:6.1f} µs"

@@ -100,7 +100,7 @@ def _as_json(rules: Rules, players: list[str], seed: int, result: "Standings") -
 
 def _as_text(rules: Rules, players: list[str], result: "Standings") -> str:
     lines = [
-        f"{rules.name.title()}: {say_count(result.games, 'game')}, {result.draws} drawn",
+        f"{rules.title}: {say_count(result.games, 'game')}, {result.draws} drawn",
         f"{'player':10}{'wins':>8}{'win rate':>10}{'95% interval':>18}{'points a game':>15}",
     ]
     for place, player in enumerate(players):

@@ -128,6 +128,12 @@ class Rules:
         }
 
     @property
+    def title(self) -> str:
+        """The preset's name as it is shown."""
+        first, *more = self.name.split("-")
+        return " ".join([first.title(), *(w.upper() if len(w) <= 2 else w.title() for w in more)])
+
+    @property
     def noun(self) -> str:
         """What a player calls one piece: "card" or "tile"."""
         return self.pieces[:-1]

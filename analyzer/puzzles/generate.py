@@ -46,7 +46,7 @@ def generate(rules: Rules, seed: int, level: int | None = None) -> Iterator[Puzz
             made += 1
             yield Puzzle(
                 position=play.position,
-                name=f"{rules.name.title()}{f' level {level}' if level else ''} no. {made}",
+                name=f"{rules.title}{f' level {level}' if level else ''} no. {made}",
                 expect=expect_of(play),
                 difficulty=difficulty(play),
                 source=f"self-play, seed {seed}",

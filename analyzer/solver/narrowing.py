@@ -17,9 +17,10 @@ from analyzer.solver.keeping import Keeping, TooHardError
 from analyzer.solver.pieces import Pieces
 from analyzer.solver.sweep.engine import Kernel, loaded_kernel
 from analyzer.solver.sweep.marks import (
+    BRIEF,
     HOPEFUL,
-    MOST_CARDS,
     NO_ANSWER,
+    STILL_BRIEF,
     cards_of,
     codes,
     game_of,
@@ -28,7 +29,7 @@ from analyzer.solver.sweep.marks import (
 from analyzer.solver.sweep.starts import Starts
 from analyzer.solver.task import Fate, Task
 
-MOST_QUESTIONS = 400  # counted, not timed, so that every machine takes the same path
+LARGEST_HAND, MOST_IN_PLAY = 60, 170  # beyond these, CP-SAT alone is quicker
 MOST_PLAYS = 24  # of the most cards
 
 
@@ -40,8 +41,10 @@ class Narrowed(NamedTuple):
 def narrow(task: Task) -> Iterator[Narrowed]:
     """Smaller tasks to try in turn, if the sweep is loaded and can find any."""
     sweep, game = loaded_kernel(), game_of(task.rules)
-    if sweep is None or not game or len(task.must_play) + len(task.may_play) > MOST_CARDS:
+    hand = len(task.must_play) + len(task.may_play)
+    if sweep is None or not game or hand > LARGEST_HAND or hand + len(task.table) > MOST_IN_PLAY:
         return
+    game |= BRIEF  # effort is counted and not timed, so every machine takes the same path
     if not task.must_open:
         with suppress(TooHardError):
             yield from _Narrowing(task, sweep, game | HOPEFUL).tasks()
@@ -53,7 +56,7 @@ def narrow(task: Task) -> Iterator[Narrowed]:
 
 class _Narrowing:
     def __init__(self, task: Task, sweep: Kernel, game: int) -> None:
-        self.task, self.sweep, self.game, self.asked = task, sweep, game, 0
+        self.task, self.sweep, self.game = task, sweep, game
         self.table, self.due = codes(task.table), codes(task.must_play)
         self.starts = None
         if task.bound:
@@ -65,6 +68,7 @@ class _Narrowing:
         task, hand = self.task, codes(self.task.may_play)
         most = self.most(self.due, hand, 0 if self.due else 1, len(hand))
         size = most + len(self.due)
+        self.game |= STILL_BRIEF
         if most < 0 or not size:
             yield Narrowed(None)
         elif task.repeatable or task.objective != "cards" or task.other_than:
@@ -84,10 +88,8 @@ class _Narrowing:
             plays.sort(key=lambda play: -rules.hand_value(cards_of(play, rules)))
         with suppress(TooHardError):
             search, broken = self.tidiest(plays)
-            played, growing = (
-                cards_of(search.played, rules),
-                search.growing(broken, self.surely_fits),
-            )
+            played = cards_of(search.played, rules)
+            growing = search.growing(broken, self.surely_fits)
             melds = range(len(task.old_melds))
             fates = {at: _fate(1 << at, broken, growing) for at in melds}
             # A joker in a meld that does not change breaks no rule.
@@ -131,14 +133,13 @@ class _Narrowing:
         return most
 
     def fits(self, heap: bytes) -> bool:
-        self.asked += 1
         most = self.sweep(heap, b"", self.game, 0, 0, 0)
-        if most == NO_ANSWER or self.asked > MOST_QUESTIONS:
+        if most == NO_ANSWER:
             raise TooHardError
         return most == 0
 
     def surely_fits(self, heap: bytes) -> bool:
-        return self.sweep(heap, b"", self.game & ~HOPEFUL, 0, 0, 0) == 0
+        return self.sweep(heap, b"", self.game & ~(HOPEFUL | STILL_BRIEF), 0, 0, 0) == 0
 
     def plays(self, chosen: bytes, hand: bytes, wanted: int) -> Iterator[bytes]:
         """Every way to add `wanted` cards of a sorted hand, which is known to be the most."""

@@ -23,6 +23,7 @@ def regroup(position: Position, clock: Clock, left_alone: Table = ()) -> Positio
         table=tuple(cards_in(position.table)),
         old_melds=position.table,
         may_play=loose,
+        repeatable=True,  # what follows depends on which melds these become
         fates=fates_of(position.table, left_alone),
         bound=bound_melds(position.table, position.rules),
     )

@@ -20,6 +20,11 @@ def test_the_presets_that_vary_rummikub():
     assert Rules.preset("rummikub-xp", {"max_play": "off", "court_value": 0}).house == {}
 
 
+def test_titles():
+    titles = [Rules.preset(name).title for name in ("rummikub", "rummikub-classic", "rummikub-xp")]
+    assert titles == ["Rummikub", "Rummikub Classic", "Rummikub XP"]
+
+
 def test_hand_values():
     hand = Position.parse("", "r1 r10 r11 r13 r14 j", house={"ranks": 14}).hand
     rules = Rules.preset("rummikub", {"joker_value": 0, "ace_value": 15, "court_value": 10})

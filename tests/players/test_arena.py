@@ -4,9 +4,11 @@ import sys
 
 import pytest
 
-from analyzer.game.records import read_record
+from analyzer.game.records import read_record, write_record
 from analyzer.model.rules import PRESETS
 from analyzer.players.arena import Standings, new_game, play_games, standings
+from analyzer.review.turns import count_turns, review
+from analyzer.solver.sweep import max_cards
 
 
 def arena(*arguments):
@@ -61,3 +63,12 @@ def test_bad_arguments(arguments, message):
     result = arena(*arguments)
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(("name", "seats"), [("rummikub-classic", 5), ("rummikub-xp", 6)])
+def test_five_and_six_seats(name, seats):
+    players = ["expert", "easy", "hoarder", *["strong"] * (seats - 3)]
+    (game,) = play_games(PRESETS[name], players, 1, 0)
+    assert game.is_over and len(game.totals) == seats and sum(game.totals) == 0
+    assert read_record(write_record(game)).rounds[0].moves == game.rounds[0].moves
+    assert len(list(review(game, max_cards))) == count_turns(game)

@@ -8,8 +8,9 @@ from analyzer import Position, Rules, solve
 from analyzer.players.arena import new_game
 from analyzer.players.registry import play_out
 from analyzer.puzzles import batch
-from analyzer.solver import narrowing, program
+from analyzer.solver import program
 from analyzer.solver.sweep import engine
+from analyzer.solver.sweep.marks import NO_ANSWER
 from tests.shared_positions import FILES, positions
 from tests.sweep.in_range import by_cp_sat_alone, position_in_range, strict_position
 
@@ -41,8 +42,15 @@ def test_on_random_positions_with_pins(make):
 
 
 def test_when_the_sweep_gives_up(monkeypatch):
-    monkeypatch.setattr(narrowing, "MOST_QUESTIONS", 2)
-    for seed in range(40):
+    sweep, asked = engine.kernel(), []
+
+    def tiring(*question):
+        asked.append(question)
+        return NO_ANSWER if len(asked) > seed else sweep(*question)
+
+    monkeypatch.setattr(engine, "_kernel", tiring)
+    for seed in range(60):
+        asked.clear()
         assert_both_paths_agree(position_in_range(seed))
 
 

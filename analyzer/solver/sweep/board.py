@@ -10,11 +10,11 @@ import numpy as np
 from analyzer.model.cards import JOKER_CODE, MAX_RANKS
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.marks import LONG_RUN, ROOM, RUN, TAKE
-from analyzer.solver.sweep.state import SUITS
+from analyzer.solver.sweep.state import MOST_KEPT, SUITS
 
 LOW, HIGH_OR_LOW, WRAP = range(3)  # the `ace` rule
 COLUMNS = 2 * MAX_RANKS  # room to turn the grid, and to look past its last column
-MOST_SEEN = 2048  # states in one column
+MOST_SEEN = 2120  # states in one column; a power of two would make the columns clash in the cache
 MOST_WAITING = 16384
 MOST_SEAMS = 128
 
@@ -37,11 +37,13 @@ BOARD = np.dtype(
         ("naturals", np.int64),  # all the cards in `HAVE`
         ("first_rank", np.int64),  # of column 0
         ("overflowed", np.int64),
+        ("steps_left", np.int64),
         ("short_runs", np.int64),  # whole ones, each with room for any spare jokers
         ("long_runs", np.int64),
         ("rooms", np.int64),
         ("unsure", np.int64),  # a spare joker was taken to fit a whole meld, and may not
         ("grid", np.int8, (COLUMNS, LAYERS, SUITS)),
+        ("stuck", np.int64, (COLUMNS,)),  # cards from this column on that need a joker
         # The ways for each suit's runs to cross the cut, and the one being tried.
         ("seam_count", np.int64, (SUITS,)),
         ("seam", np.int64, (SUITS,)),
@@ -133,16 +135,22 @@ def copies_at(board: Board, column: int, suit: int) -> int:
 
 
 @compiled
-def has_partners(board: Board, column: int, suit: int) -> bool:
-    """Whether any meld could hold this card."""
-    wanted = 3 - board.jokers
-    in_set = 0
-    for other in range(SUITS):
-        copies = board.grid[column, HAVE, other]
-        in_set += (copies > 0 if board.distinct_suits else copies) + 3 * board.grid[
-            column, ROOMS, other
+def in_a_set(board: Board, column: int) -> int:
+    """How many cards a set of this rank could have."""
+    cards = 0
+    for suit in range(SUITS):
+        copies = board.grid[column, HAVE, suit]
+        cards += (copies > 0 if board.distinct_suits else copies) + 3 * board.grid[
+            column, ROOMS, suit
         ]
-    if in_set >= wanted or (column == 0 and board.ace == HIGH_OR_LOW):
+    return cards
+
+
+@compiled
+def has_partners(board: Board, column: int, suit: int, jokers: int) -> bool:
+    """Whether any meld with so many jokers could hold this card."""
+    wanted = 3 - jokers
+    if in_a_set(board, column) >= wanted or (column == 0 and board.ace == HIGH_OR_LOW):
         return True
     in_run = 0  # a bit for each of the last three places that has a card
     for place in range(column - 2, column + 3):
@@ -155,13 +163,40 @@ def has_partners(board: Board, column: int, suit: int) -> bool:
 @compiled
 def drop_loners(board: Board, hand: bytes) -> int:
     """Take out the hand cards that no meld could hold, and give their number."""
-    dropped = 0
-    for place in range(len(hand) if board.jokers < 2 else 0):
+    dropped, jokers = 0, board.jokers
+    for place in range(len(hand) if jokers < 2 else 0):
         code = hand[place]
-        if code != JOKER_CODE and not has_partners(board, code % MAX_RANKS, code // MAX_RANKS):
+        if code != JOKER_CODE and not has_partners(
+            board, code % MAX_RANKS, code // MAX_RANKS, jokers
+        ):
             add_card(board, code, -1, 0)
             dropped += 1
     return dropped
+
+
+@compiled
+def count_stuck(board: Board) -> None:
+    """A table card counts as more than can be kept."""
+    ranks = board.ranks
+    in_sets = 0  # a bit for each column
+    for column in range(ranks + 3):
+        board.stuck[column] = 0
+    for column in range(ranks):
+        in_sets |= (in_a_set(board, column) >= 3) << column
+    for suit in range(SUITS):
+        near = 0
+        for column in range(ranks):
+            near |= (board.grid[column, NEAR, suit] > 0) << column
+        near |= near << ranks if board.ace != LOW else 0
+        starts = near & near >> 1 & near >> 2
+        in_runs = starts | starts << 1 | starts << 2
+        stuck = near & ~(in_runs | in_runs >> ranks | in_sets)
+        for column in range(ranks if stuck & (1 << ranks) - 1 else 0):
+            if stuck >> column & 1:
+                due = board.grid[column, DUE, suit]
+                board.stuck[column] += board.grid[column, HAVE, suit] + (MOST_KEPT + 1) * due
+    for column in range(ranks - 1, 0, -1):
+        board.stuck[column - 1] += board.stuck[column]
 
 
 @compiled

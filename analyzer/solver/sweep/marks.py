@@ -14,7 +14,12 @@ ROOM = 251  # then a code: a whole set that could take this card
 RUN = 252  # then the first code and the length: a whole run
 LONG_RUN = 253  # the same, but so long that a spare joker may find no room in it
 
-HOPEFUL = 1 << 8
+# Flags for a game.
+HOPEFUL = 1 << 8  # take an unsure answer, which is never too low
+BRIEF = 1 << 9  # give up after BRIEF_STEPS
+STILL_BRIEF = 1 << 10  # with the steps that this thread's last question left
+BRIEF_STEPS, STEPS_A_QUESTION = 30_000, 25
+
 NO_ANSWER = -2
 MOST_CARDS = 250  # in a hand, since a state has eight bits for the cards kept
 ONE = [bytes([code]) for code in range(JOKER_CODE + 1)]  # a code as a heap of its own

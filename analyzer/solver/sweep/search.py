@@ -8,11 +8,19 @@ from analyzer.solver.sweep.board import (
     MOST_SEEN,
     WRAP,
     Board,
+    count_stuck,
     drop_loners,
     lay_out,
 )
 from analyzer.solver.sweep.jit import compiled
-from analyzer.solver.sweep.marks import HOPEFUL, NO_ANSWER
+from analyzer.solver.sweep.marks import (
+    BRIEF,
+    BRIEF_STEPS,
+    HOPEFUL,
+    NO_ANSWER,
+    STEPS_A_QUESTION,
+    STILL_BRIEF,
+)
 from analyzer.solver.sweep.seams import OPEN, cut_circle, first_runs
 from analyzer.solver.sweep.state import (
     CRAMPED,
@@ -135,6 +143,8 @@ def sweep(board: Board, limit: int, enough: int) -> int:
         if column < board.ranks:
             if is_new(board, column, state, missing):
                 step(board, column, state, missing, limit)
+                board.steps_left -= 1
+                board.overflowed |= board.steps_left < 0
         elif not missing:
             limit = min(limit, finish(board, state))
     move_low_aces(board, 1)
@@ -157,23 +167,31 @@ def most_cards(
 ) -> int:
     """The most hand cards that can join the table's cards in melds, counting up to `enough`.
 
-    Gives `fewest - 1` if that is less than `fewest`, and NO_ANSWER if the board is too small or
-    the answer is unsure. A HOPEFUL game takes an unsure answer, which is never too low.
+    Gives `fewest - 1` if that is less than `fewest`, and NO_ANSWER if the board is too small, the
+    steps run out or the answer is unsure.
     """
     board = boards[0]
     board.ranks, board.ace, board.distinct_suits = game >> 3 & 31, game >> 1 & 3, game & 1
     board.opening = opening
+    if not game & STILL_BRIEF:
+        board.steps_left = BRIEF_STEPS if game & BRIEF else 1 << 62
+    board.steps_left -= STEPS_A_QUESTION
+    if board.steps_left < 0:
+        return NO_ANSWER
     if not lay_out(board, table, hand):
         return fewest - 1
     live = len(hand) - drop_loners(board, hand)
     if live < fewest:
+        return fewest - 1
+    count_stuck(board)
+    if not board.jokers and board.stuck[0] > MOST_KEPT:
         return fewest - 1
     cut_circle(board)
     low = max(live - enough, 0)
     kept = sweep(board, live - fewest + 1, low)  # no run crosses: often the answer, always a bound
     # Choose the seams suit by suit, going on only while the open ones promise better.
     suit = -1  # the last one whose seam is chosen
-    while kept > low:
+    while kept > low and not board.overflowed:
         choosing = open_seams_from(board, suit + 1)
         if choosing == SUITS and suit < 0:
             break

@@ -1,6 +1,6 @@
 """One step of the sweep: every way to lay one rank's cards in runs and sets."""
 
-from analyzer.solver.sweep.board import DUE, HAVE, JOINS, LEAVES, MOST_WAITING, ROOMS, Board
+from analyzer.solver.sweep.board import DUE, HAVE, JOINS, LEAVES, LOW, MOST_WAITING, ROOMS, Board
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.state import (
     CRAMPED,
@@ -109,11 +109,14 @@ def lay_sets(
     rooms = 0
     for suit in range(SUITS if board.rooms else 0):
         rooms |= board.grid[column, ROOMS, suit] << 4 * suit
-    sets = fewest_sets(board, tally >> DUE_AT & 0xFFFF, rooms)
-    while fit_in_sets(board, spare, sets + 1, 0) >= 3 * (sets + 1) and not board.opening:
+    due = tally >> DUE_AT & 0xFFFF
+    sets = fewest_sets(board, due, rooms) if due else 0
+    while left >= 3 * (sets + 1) and not board.opening:
+        if fit_in_sets(board, spare, sets + 1, 0) < 3 * (sets + 1):
+            break
         sets += 1  # one more set costs no joker
-    while True:
-        laid = fit_in_sets(board, spare, sets, 0)
+    while 3 * sets <= left + jokers:
+        laid = fit_in_sets(board, spare, sets, 0) if sets else 0
         fewest = max(3 * sets - laid, 0)
         if fewest > jokers:
             return
@@ -124,6 +127,10 @@ def lay_sets(
         if cards_kept(after) < limit:
             most = min(SUITS * sets - laid, jokers) if board.opening else fewest
             for wild in range(fewest, most + 1):
+                # The last joker is of no help three columns on, unless runs come round again.
+                spent = board.ace == LOW and jokers_used(after) + wild == board.jokers
+                if spent and cards_kept(after) + board.stuck[column + 3] >= limit:
+                    break
                 points = (in_runs + laid + wild) * rank_of(board, column) if missing else 0
                 note = (column + 1) << 8 | max(missing - points, 0)
                 wait(board, after + (wild << JOKERS_AT), note, siblings_from)
@@ -144,18 +151,22 @@ def step(board: Board, column: int, state: int, missing: int, limit: int) -> Non
     for suit in range(SUITS):
         list_ways(board, column, suit, state)
     base, used, siblings_from = state & ~RUN_FIELDS, jokers_used(state), board.waiting_count
-    may_keep = limit - cards_kept(state)
+    may_keep, jokers, rooms = limit - cards_kept(state), board.jokers, board.rooms
+    ways_c, ways_d = board.way_count[2], board.way_count[3]
     for a in range(board.way_count[0]):
         for b in range(board.way_count[1]):
             half_state = base + board.way_state[0, a] + board.way_state[1, b]
             half_tally = used + board.way_tally[0, a] + board.way_tally[1, b]
-            for c in range(board.way_count[2]):
-                for d in range(board.way_count[3]):
-                    tally = half_tally + board.way_tally[2, c] + board.way_tally[3, d]
-                    if tally & 255 > board.jokers:
-                        break  # later ways promise more jokers still
-                    left = tally >> LEFT_AT
-                    no_set = left + board.jokers - (tally & 255) < 3 and not board.rooms
+            if half_tally & 255 > jokers:
+                break  # later ways promise more jokers still
+            for c in range(ways_c):
+                most_tally = half_tally + board.way_tally[2, c]
+                for d in range(ways_d):
+                    tally = most_tally + board.way_tally[3, d]
+                    spare_jokers, left = jokers - (tally & 255), tally >> LEFT_AT
+                    if spare_jokers < 0:
+                        break
+                    no_set = left + spare_jokers < 3 and not rooms
                     if no_set and (tally >> DUE_AT & 0xFFFF or left >= may_keep):
                         continue  # most ways end here, and `lay_sets` is slow to see that
                     after = half_state + board.way_state[2, c] + board.way_state[3, d]
