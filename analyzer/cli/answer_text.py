@@ -7,8 +7,10 @@ from rich.console import Console
 from rich.text import Text
 
 from analyzer.explain.alternatives import keeps_jokers, say_size
+from analyzer.explain.idea import idea_of
 from analyzer.explain.outs import Outs
 from analyzer.explain.step import Step
+from analyzer.explain.steps import steps_of
 from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, Card, Meld, cards_in
 from analyzer.model.errors import printable
 from analyzer.model.position import Position
@@ -35,10 +37,11 @@ class AnswerPrinter:
     def show(self, answer: Answer) -> None:
         lines = [
             *self._position(answer),
+            *(line for note in answer.notes for line in self._sentence("Note", note)),
             *self._play(answer.play, answer.steps, answer.puzzle.objective),
         ]
         if answer.alternatives is not None:
-            lines += self._alternatives(answer.alternatives)
+            lines += self._alternatives(answer.alternatives.plays, answer.puzzle.objective)
         if answer.why:
             lines += self._sentence("Why", answer.why.text)
         if answer.outs:
@@ -81,8 +84,9 @@ class AnswerPrinter:
         ]
 
     def _play(self, play: Play, steps: Sequence[Step], objective: str) -> list[Text]:
-        lines = [line for note in play.notes for line in self._sentence("Note", note)]
-        lines += [Text(), Text("  ") + _headline(play, objective)]
+        lines = [Text(), Text("  ") + _headline(play, objective)]
+        if idea := idea_of(play):
+            lines += self._sentence("Idea", idea)
         for number, step in enumerate(steps, 1):
             lines += self._sentence(f"{number:>9}.", step.text)
         if not steps:
@@ -100,20 +104,20 @@ class AnswerPrinter:
             lines += self._melds("Untouched", untouched)
         return lines + self._cards("Hand left", play.hand)
 
-    def _alternatives(self, plays: Sequence[tuple[Play, Sequence[Step]]]) -> list[Text]:
+    def _alternatives(self, plays: Sequence[Play], objective: str) -> list[Text]:
         lines = [Text(), Text(f"  {say_count(len(plays), 'different play')}", "bold")]
-        for number, (play, steps) in enumerate(plays, 1):
-            about = f"({say_size(play)}{'; keeps the jokers' if keeps_jokers(play) else ''})"
+        for number, play in enumerate(plays, 1):
+            about = f"({say_size(play, objective)}{'; keeps the jokers' * keeps_jokers(play)})"
             lines += self._row(f"Play {number}", [*map(_card, play.played), Text(about)])
-            for step in steps if number > 1 else ():
+            for step in steps_of(play) if number > 1 else ():
                 lines += self._sentence("", f"- {step.text}")
         return [*lines, Text()]
 
     def _outs(self, outs: Outs) -> list[Text]:
         lines = self._sentence("Outs", outs.text)
-        for count, group in outs.by_size():
+        for goal, group in outs.by_goal().items():
             parts = [_card(out.card) + (f" (x{out.copies})" * (out.copies > 1)) for out in group]
-            lines += self._row("to win" if group[0].wins else f"to play {count}", parts, ", ")
+            lines += self._row(goal, parts, ", ")
         return lines
 
 
@@ -144,5 +148,5 @@ def _headline(play: Play, objective: str) -> Text:
     best = "Best play" if play.status == "optimal" else "Best play so far"
     about = f"{' for points' * (objective == 'points')}: "
     cards = Text(" ").join(_card(card, played=True) for card in play.played)
-    ending = f" ({say_size(play)}){', and the hand is empty!' * play.goes_out}"
+    ending = f" ({say_size(play, objective)}){', and the hand is empty!' * play.goes_out}"
     return Text.assemble((best + about, "bold"), cards, ending)

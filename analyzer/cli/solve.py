@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, cast
 
 from analyzer.cli.terminal import complain, number_between, progress
 from analyzer.model.errors import InputError, located, quote
+from analyzer.model.rules import PRESETS
 from analyzer.model.speech import say_count
 
 if TYPE_CHECKING:
@@ -34,7 +35,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print one JSON object a line")
     add("--check", action="store_true", help="compare each answer with the puzzle's expect")
     add("--jobs", type=number_between(1, 61), default=1, metavar="N", help="processes (1)")
-    add("--time-limit", type=_seconds, default=10.0, metavar="SECONDS", help="for each solve (10)")
+    add(
+        "--time-limit",
+        type=_seconds,
+        default=10.0,
+        metavar="SECONDS",
+        help="for the play, and for the analysis (10)",
+    )
 
     add = parser.add_argument_group("a typed position").add_argument
     add("--table", action="append", metavar="MELDS", help='as in "4-8h | 8c 8d 8s"')
@@ -43,12 +50,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(
         "for a typed position, or in place of a file's own"
     ).add_argument
-    add("--rules", metavar="NAME", help="manipulation, rummikub or machiavelli")
+    add("--rules", metavar="NAME", help=", ".join(PRESETS))
     add("--house", action="append", metavar="KEY=VALUE", help="a house rule, as in jokers=4")
     add("--not-opened", action="store_true", help="the player has yet to open")
     add("--objective", choices=("cards", "points"), type=str.lower, help="what to shed most of")
     add("--play", action="append", default=[], metavar="CARDS", help="must be played")
     add("--keep", action="append", default=[], metavar="CARDS", help="must stay in the hand")
+    add("--leave", action="append", default=[], metavar="MELDS", help="may grow but not be broken")
 
     add = parser.add_argument_group("analysis").add_argument
     add("--alternatives", type=number_between(1, 50), metavar="N", help="show N different plays")
@@ -114,8 +122,7 @@ def _judge(result: "Answer | Failure", check: bool) -> int:
     mismatches = result.puzzle.mismatches(result.play) if check else []
     if mismatches:
         complain(f"{result.place}: {quote(result.puzzle.name)}: {'; '.join(mismatches)}")
-    plays = [result.play, *(play for play, _ in result.alternatives or ())]
-    return int(bool(mismatches) or any(play.status != "optimal" for play in plays))
+    return int(bool(mismatches) or not result.proved)
 
 
 def _questions(args: argparse.Namespace) -> "Questions":
@@ -129,11 +136,10 @@ def _questions(args: argparse.Namespace) -> "Questions":
         "house": house,
         "opened": False if args.not_opened else None,
         "objective": args.objective,
+        **{pin: getattr(args, pin) or None for pin in ("play", "keep", "leave")},
     }
     return Questions(
         overrides={key: value for key, value in overrides.items() if value is not None},
-        play=" ".join(args.play),
-        keep=" ".join(args.keep),
         time_limit=args.time_limit,
         alternatives=args.alternatives or 0,
         why=args.why,

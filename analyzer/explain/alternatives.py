@@ -1,19 +1,42 @@
 """Several good plays to choose from."""
 
-from itertools import islice
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
+from analyzer.explain.question import OutOfTimeError, Question
 from analyzer.model.cards import without
-from analyzer.model.notation import Written
-from analyzer.model.position import Position
+from analyzer.model.melds import read_meld
+from analyzer.model.referee import melds_from_hand, opening_points
 from analyzer.model.speech import say_count
 from analyzer.solver.play import Play
-from analyzer.solver.solve import TIME_LIMIT, best_plays, read_pins, solve
-from analyzer.solver.task import Objective
+from analyzer.solver.program import Clock
 
 
-def say_size(play: Play) -> str:
-    noun = play.position.rules.noun
-    return f"{say_count(play.cards_played, noun)}, {say_count(play.points, 'point')}"
+class Alternatives(NamedTuple):
+    plays: tuple[Play, ...]  # each is proved best of those that are left
+    proved: bool  # or else time ran out, and there may be more
+
+
+def say_size(play: Play, objective: str = "cards") -> str:
+    """An opening counts a joker as what it stands for, and a hand as a joker. Both are "points"."""
+    cards = say_count(play.cards_played, play.position.rules.noun)
+    shed = say_count(play.points, "point")
+    if not play.position.must_open:
+        return f"{cards}, {shed}"
+    return f"{cards}, {f'sheds {shed}, ' * (objective == 'points')}opens with {_opening(play)}"
+
+
+def _opening(play: Play) -> str:
+    """What the others at the table would count: the melds as they lie."""
+    start, rules = play.start, play.position.rules
+    readings = (
+        read_meld(meld, rules) for meld in play.opening or melds_from_hand(start, play.table)
+    )
+    points = sum(reading.points for reading in readings if reading)
+    if points < rules.opening_points:
+        points = opening_points(start, play.table)
+    return say_count(points, "point")
 
 
 def keeps_jokers(play: Play) -> bool:
@@ -22,24 +45,19 @@ def keeps_jokers(play: Play) -> bool:
     return joker in play.position.hand and joker not in play.played
 
 
-def alternatives(
-    position: Position,
-    count: int = 5,
-    *,
-    objective: Objective = "cards",
-    play: Written = (),
-    keep: Written = (),
-    time_limit: float = TIME_LIMIT,
-) -> list[Play]:
+def alternatives(question: Question, count: int, clock: Clock) -> Alternatives:
     """Up to `count` plays of different cards, best first, with the best that keeps the jokers."""
-    found = best_plays(position, objective=objective, play=play, keep=keep, time_limit=time_limit)
-    plays = [answer for answer in islice(found, count) if answer.played]
-    must_play, must_keep = read_pins(position, play, keep)
-    jokers = [card for card in without(position.hand, must_keep) if card.is_joker]
-    pinned = position.rules.joker in must_play
-    if len(plays) == count > 1 and jokers and not pinned and not any(map(keeps_jokers, plays)):
-        keep = (*must_keep, *jokers)
-        thrifty = solve(position, objective=objective, play=play, keep=keep, time_limit=time_limit)
-        if thrifty.played:
-            plays[-1] = thrifty
-    return plays
+    plays: list[Play] = []
+    for play in question.plays(clock):
+        if play.status != "optimal":
+            return Alternatives(tuple(plays), False)
+        plays += [play] * bool(play.played)
+        if len(plays) == count:
+            break
+    jokers = [card for card in without(question.position.hand, question.keep) if card.is_joker]
+    may_keep = jokers and question.position.rules.joker not in question.play
+    if len(plays) == count > 1 and may_keep and not any(map(keeps_jokers, plays)):
+        with suppress(OutOfTimeError):
+            thrifty = replace(question, keep=(*question.keep, *jokers)).best(clock)
+            plays[-1] = thrifty if thrifty.played else plays[-1]
+    return Alternatives(tuple(plays), bool(clock.left))

@@ -1,13 +1,15 @@
 """The steps from one table to another."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from analyzer.explain.bound import Place, marked, ties
 from analyzer.explain.matching import Goal, match, pieces_of
 from analyzer.explain.order import natural_order
 from analyzer.explain.step import Kind, Move, Step
 from analyzer.explain.wording import fits
-from analyzer.model.cards import Meld, cards_in
+from analyzer.model.cards import Card, Meld, Table, cards_in, in_order
+from analyzer.model.jokers import bound_melds, cards_to_replace_with, explain_play, replacements
 from analyzer.model.melds import read_meld
 from analyzer.model.position import Position
 from analyzer.solver.play import Play
@@ -18,15 +20,16 @@ MOST_SOURCES = 2  # melds that one step takes from
 def steps_between(position: Position, table: Sequence[Meld]) -> tuple[Step, ...]:
     """The steps from the position's entries and hand to this table."""
     hands = _Hands(position)
-    hands.go_to(table)
+    hands.play(position, tuple(table))
     return tuple(hands.steps)
 
 
 def steps_of(play: Play) -> tuple[Step, ...]:
     """The steps of a play: any regrouping, then any opening melds, then the rest."""
     hands = _Hands(play.position)
-    for table in (play.old_melds, play.old_melds + play.opening, play.table):
+    for table in (play.old_melds, play.old_melds + play.opening):
         hands.go_to(table)
+    hands.play(play.start, play.table, play.left_alone)
     return tuple(hands.steps)
 
 
@@ -41,9 +44,60 @@ class _Hands:
         self.hand = list(numbers)
         self.steps: list[Step] = []
         self.goals: list[Goal] = []
+        self.held: Mapping[int, Place] = {}
 
-    def go_to(self, table: Sequence[Meld]) -> None:
-        self.goals = match(self.slots, self.hand, table, self.faces, self.rules)
+    def play(self, start: Position, table: Table, leave: Table = ()) -> None:
+        """Where the rules bind jokers, first replace those that must be, and then move."""
+        bound = bound_melds(start.table, self.rules)
+        ways = explain_play(bound, cards_to_replace_with(start, table), table, self.rules) or ()
+        homes = self._slots_with(start.table)
+        slots = [homes[at] for at, meld in enumerate(start.table) if meld in bound][: len(ways)]
+        self.goals = []
+        swaps = replacements(start, table) if ways else None
+        for (meld, place), cards in groupby(swaps or (), lambda swap: swap[:2]):
+            sources = [(s.card, None if s.source is None else homes[s.source]) for s in cards]
+            self._free_joker(homes[meld], place, sources)
+        whole = tuple(meld for meld in leave if meld not in bound)
+        held: dict[int, Place] = {}
+        for slot, tie in zip(
+            slots + self._slots_with(whole),
+            ties(ways, whole, table, self.rules) or (),
+            strict=False,
+        ):
+            held |= {self.slots[slot][place]: goal for place, goal in tie.items()}
+        self.go_to(table, held)
+
+    def _slots_with(self, melds: Table) -> list[int]:
+        left: list[Meld | None] = [in_order(self._cards(slot)) for slot in self.slots]
+        found = []
+        for meld in melds:
+            if in_order(meld) in left:
+                found.append(left.index(in_order(meld)))
+                left[found[-1]] = None
+        return found
+
+    def _free_joker(self, home: int, place: int, sources: list[tuple[Card, int | None]]) -> None:
+        numbers = [
+            next(
+                n
+                for n in (self.hand if slot is None else self.slots[slot])
+                if self.faces[n] == card
+            )
+            for card, slot in sources
+        ]
+        slot = self.slots[home]
+        new = {home: slot[:place] + numbers + slot[place + 1 :], len(self.slots): [slot[place]]}
+        reading = read_meld(self._cards(slot), self.rules)
+        goal = Goal((), bool(reading and reading.kind == "run"))
+        self._do(self._step("replace", goal, [*numbers, slot[place]], new))
+
+    def go_to(self, table: Sequence[Meld], held: Mapping[int, Place] | None = None) -> None:
+        """`held` gives the place on the new table of each card that has no choice."""
+        self.held = held or {}
+        faces, goals = list(self.faces), [list(meld) for meld in table]
+        for number, (meld, place) in self.held.items():
+            faces[number] = goals[meld][place] = marked(faces[number], number)
+        self.goals = match(self.slots, self.hand, [tuple(g) for g in goals], faces, self.rules)
         for goal in natural_order(self.slots, self.goals, self.faces, self.rules):
             if goal.order in self.slots:
                 continue  # taking other cards away has left just this
@@ -101,7 +155,7 @@ class _Hands:
             slot = self.slots[home]
             # One that stays in its meld needs replacing only where it fills a gap in a run.
             stays = joker in goal.order and not (goal.is_run and joker in slot[1:-1])
-            if not self.faces[joker].is_joker or stays:
+            if not self.faces[joker].is_joker or stays or joker in self.held:
                 continue
             reading = read_meld(self._cards(slot), self.rules)
             for number in goal.order:
@@ -128,8 +182,11 @@ class _Hands:
         jokers = [number for number in there if self.faces[number].is_joker]
         moved = [number for number, old in zip(ordered, slot, strict=True) if number != old]
         for joker in jokers:
-            if [n for n in ordered if n != joker] == [n for n in slot if n != joker]:
-                moved = [joker]
+            rest = [number for number in slot if number != joker]
+            if [n for n in there if n != joker] == [n for n in rest if n in order]:
+                earlier = there[: there.index(joker)]
+                at = rest.index(earlier[-1]) + 1 if earlier else 0
+                moved, ordered = [joker], [*rest[:at], joker, *rest[at:]]
         self._do(self._step("reorder", goal, moved, {home: ordered}))
 
     def _lay(self, goal: Goal) -> None:

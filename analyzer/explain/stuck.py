@@ -3,73 +3,63 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from analyzer.model.cards import Card, Meld, in_order, without
+from analyzer.explain.question import OutOfTimeError, Question
+from analyzer.model.cards import Card, without
 from analyzer.model.errors import InputError
-from analyzer.model.notation import Written
-from analyzer.model.position import Position
 from analyzer.model.speech import say_card, say_count, say_list
 from analyzer.solver.play import Play
-from analyzer.solver.solve import TIME_LIMIT, proved, read_pins, solve
+from analyzer.solver.program import Clock
 from analyzer.solver.task import Objective
 
 
 @dataclass(frozen=True)
 class Stuck:
     card: Card
-    reason: Literal["played", "pinned", "costs", "needs", "nowhere"]
+    reason: Literal["played", "pinned", "costs", "needs", "nowhere", "unproved"]
     text: str
     cost: int = 0  # for "costs": how many fewer of the other cards are played
     play: Play | None = None  # for "costs": the best play with the card
     needs: tuple[Card, ...] = ()  # for "needs": any one of these in the hand would do
 
 
-def why_stuck(
-    position: Position,
-    card: Card,
-    *,
-    objective: Objective = "cards",
-    play: Written = (),
-    keep: Written = (),
-    time_limit: float = TIME_LIMIT,
-) -> Stuck:
+def why_stuck(question: Question, best: Play, card: Card, clock: Clock) -> Stuck:
     """Of two copies, this is about the one that the best play leaves."""
-    if card not in position.hand:
+    if card not in question.position.hand:
         raise InputError(f"the hand has no {card}")
-    must_play, must_keep = read_pins(position, play, keep)
-
-    def best_with(position: Position, play: Meld, keep: Meld = ()) -> Play:
-        return proved(
-            solve(position, objective=objective, play=play, keep=keep, time_limit=time_limit)
-        )
-
-    best = best_with(position, must_play, must_keep)
-    name = f"The {'other ' * (card in best.played)}{say_card(card)}"
     if card not in best.hand:
         return Stuck(card, "played", f"The {say_card(card)} is not stuck: the best play has it.")
+    try:
+        return _why(replace(question, position=best.start), best, card, clock)
+    except OutOfTimeError:
+        text = f"The time limit came first, so it is not proved why the {say_card(card)} stays."
+        return Stuck(card, "unproved", text)
+
+
+def _why(question: Question, best: Play, card: Card, clock: Clock) -> Stuck:
+    position, noun = question.position, question.position.rules.noun
+    name = f"The {'other ' * (card in best.played)}{say_card(card)}"
     wanted = (card,) * (best.played.count(card) + 1)
-    forced = without(must_play, wanted) + wanted
-    if without(forced + must_keep, position.hand):
+    forced = replace(question, play=without(question.play, wanted) + wanted)
+    if without(forced.play + forced.keep, position.hand):
         return Stuck(card, "pinned", f"{name} stays because it is pinned to be kept.")
-    if (other := best_with(position, forced, must_keep)).played:
+    if (other := forced.best(clock)).played:
         cost = max(_others(best, card) - _others(other, card), 0)
-        text = f"{name} can be played, {_say_cost(best, other, cost, objective)}."
+        text = f"{name} can be played, {_say_cost(best, other, cost, question.objective)}."
         return Stuck(card, "costs", text, cost, other)
-    if (must_play or must_keep) and best_with(position, wanted).played:
-        return Stuck(card, "pinned", f"{name} can be played, but not with these pins.")
     unseen = dict.fromkeys(position.unseen)
-    needs = tuple(new for new in unseen if best_with(with_card(position, new), wanted).played)
+    needs = tuple(new for new in unseen if forced.after_drawing(new).best(clock).played)
+    pins = " with these pins" * question.is_pinned
+    which = "one of these" if len(needs) > 1 else f"one more {noun}"
+    listed = say_list(map(say_card, needs), "or") if needs else ""
+    if question.is_pinned and Question(position, play=wanted).best(clock).played:
+        help = f" With them it needs {which}: {listed}." * bool(needs)
+        text = f"{name} can be played, but not with these pins.{help}"
+        return Stuck(card, "pinned", text, needs=needs)
     if needs:
-        which = "one of these" if len(needs) > 1 else f"one more {position.rules.noun}"
-        text = f"{name} needs {which}: {say_list(map(say_card, needs), 'or')}."
-        return Stuck(card, "needs", text, needs=needs)
+        return Stuck(card, "needs", f"{name} needs {which}{pins}: {listed}.", needs=needs)
     where = "in no opening" if position.must_open else "nowhere"
-    text = f"{name} fits {where}, and no single unseen {position.rules.noun} would change that."
+    text = f"{name} fits {where}{pins}, and no single unseen {noun} would change that."
     return Stuck(card, "nowhere", text)
-
-
-def with_card(position: Position, card: Card) -> Position:
-    """The position after drawing this card."""
-    return replace(position, hand=in_order((*position.hand, card)))
 
 
 def _others(play: Play, card: Card) -> int:

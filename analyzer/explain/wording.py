@@ -62,10 +62,10 @@ class _Speaker:
         return f"{self._verb('split')} {self._slot(slot)} after the {say_card(last)}"
 
     def _replace(self) -> str:
-        card, source, _ = self.step.moves[0]
+        cards = [self._fetch(source, [card]) for card, source, _ in self.step.moves[:-1]]
         is_alone = sum(self.rules.joker in slot for slot in self.step.before) == 1
         where = "" if is_alone else f" in {self._slot(self.target)}"
-        return f"{self._verb('replace')} the joker{where} with {self._fetch(source, [card])}"
+        return f"{self._verb('replace')} the joker{where} with {_joined(cards)}"
 
     def _reorder(self) -> str:
         name, old, new = self._slot(self.target), self.step.before[self.target], self.result
@@ -108,6 +108,8 @@ class _Speaker:
                 where = f"into {name}, after the {say_card(self.result[places[0] - 1])}"
         else:
             verb, where = "add", f"to {name}"
+            if len(parts) > 1:  # "from" and "to" side by side would be hard to follow
+                parts, where = [f"to {name}: {_joined(parts)}"], ""
             shows_result = self.length != Length.SHORT or self.rules.joker in self.step.cards
             if self.step.is_run and shows_result and read_meld(self.result, self.rules):
                 where += f", making {self._run(self.result)}"
@@ -116,7 +118,7 @@ class _Speaker:
         if stays and not others and self.length == Length.FULL:
             them = "it" if len(cards) == 1 else "them"
             return f"{self._verb('take')} {parts[0]} and {self._verb(verb)} {them} {where}"
-        return f"{self._verb(verb)} {_joined(parts)} {where}"
+        return f"{self._verb(verb)} {parts[0]} {where}".replace(" ,", ",").strip()
 
     def _parts(self) -> list[str]:
         return [self._fetch(source, cards) for source, cards in self.sources.items()]
@@ -169,6 +171,8 @@ class _Speaker:
             return f"the {say_rank(naturals[0])}"
         if length > Length.FULL and reading and reading.kind == "run":
             return say_run(reading.stands_for)
+        if length > Length.FULL and len(cards) == 2 and cards[0].code + 1 == cards[1].code:
+            return say_run(cards) if cards[1].rank > 1 else say_cards(cards)
         most_words = 3 if length == Length.SHORTEST else 8
         if not reading and len(say_cards(cards).split()) > most_words:
             return f"the loose {self.rules.pieces}"

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
-from analyzer.explain.alternatives import alternatives, keeps_jokers
-from analyzer.explain.outs import Outs, find_outs
+from analyzer.explain.alternatives import Alternatives, alternatives, keeps_jokers
+from analyzer.explain.idea import idea_of
+from analyzer.explain.outs import Out, Outs, find_outs
 from analyzer.explain.step import Step
 from analyzer.explain.steps import steps_of
 from analyzer.explain.stuck import Stuck, why_stuck
@@ -16,15 +16,14 @@ from analyzer.model.rules import read_key
 from analyzer.puzzles.files import Entry
 from analyzer.puzzles.puzzle import Puzzle, expects_error, lenient_keys
 from analyzer.solver.play import Play
-from analyzer.solver.solve import TIME_LIMIT, most_cards, solve
+from analyzer.solver.program import Clock
+from analyzer.solver.solve import TIME_LIMIT
 
 
 @dataclass(frozen=True, kw_only=True)
 class Questions:
     overrides: Mapping[str, Any] = field(default_factory=dict)  # keys that beat the puzzle's own
-    play: str = ""
-    keep: str = ""
-    time_limit: float = TIME_LIMIT
+    time_limit: float = TIME_LIMIT  # for the best play, and again for all the rest together
     alternatives: int = 0
     why: str | None = None
     outs: bool = False
@@ -47,20 +46,33 @@ class Answer:
     puzzle: Puzzle
     play: Play
     steps: tuple[Step, ...]
-    alternatives: list[tuple[Play, tuple[Step, ...]]] | None = None
+    alternatives: Alternatives | None = None
     why: Stuck | None = None
     outs: Outs | None = None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        late = self.alternatives and not self.alternatives.proved
+        more = ("The time limit came before all the alternatives were found.",) if late else ()
+        return (*self.puzzle.position.notes, *self.play.notes, *more)
+
+    @property
+    def proved(self) -> bool:
+        parts = (part.proved for part in (self.alternatives, self.outs) if part)
+        knows_why = not self.why or self.why.reason != "unproved"
+        return self.play.status == "optimal" and all(parts) and knows_why
 
     def to_json(self) -> dict[str, Any]:
         answer: dict[str, Any] = {
             "name": self.puzzle.name,
             "rules": self.puzzle.position.rules.name,
             **_play_json(self.play, self.steps),
+            "notes": self.notes,
         }
         if self.alternatives is not None:
             answer["alternatives"] = [
-                _play_json(play, steps) | {"keeps_jokers": keeps_jokers(play)}
-                for play, steps in self.alternatives
+                _play_json(play, steps_of(play)) | {"keeps_jokers": keeps_jokers(play)}
+                for play in self.alternatives.plays
             ]
         if why := self.why:
             answer["why"] = {
@@ -69,15 +81,22 @@ class Answer:
         if outs := self.outs:
             answer["outs"] = {
                 **{key: getattr(outs, key) for key in ("text", "unseen", "chance", "win_chance")},
-                "cards": [out._asdict() for out in outs.cards],
+                "proved": outs.proved,
+                "cards": [_out_json(out, self.puzzle.objective) for out in outs.cards],
             }
         return answer
+
+
+def _out_json(out: Out, objective: str) -> dict[str, Any]:
+    keys = {key: getattr(out, key) for key in ("card", "copies", "cards_played", "wins")}
+    return keys | ({"points": out.size} if objective == "points" else {})
 
 
 def _play_json(play: Play, steps: tuple[Step, ...]) -> dict[str, Any]:
     keys = ("status", "cards_played", "points", "goes_out", "played", "hand", "table", "melds_kept")
     return {
         **{key: getattr(play, key) for key in keys},
+        "idea": idea_of(play),
         "steps": [step.text for step in steps],
         "notes": play.notes,
     }
@@ -108,23 +127,15 @@ def _overridden(entry: Entry, overrides: Mapping[str, Any]) -> Entry:
 
 
 def _answer(place: str, puzzle: Puzzle, questions: Questions) -> Answer:
-    position, limit = puzzle.position, questions.time_limit
-    options: dict[str, Any] = {
-        "objective": puzzle.objective,
-        "play": questions.play,
-        "keep": questions.keep,
-        "time_limit": limit,
-    }
-    play = solve(position, **options)
-    found = Answer(place, puzzle, play, steps_of(play))
-    if questions.alternatives:
-        plays = alternatives(position, questions.alternatives, **options)
-        found = replace(found, alternatives=[(other, steps_of(other)) for other in plays])
+    question = puzzle.question
+    play = next(question.plays(Clock(questions.time_limit)))
+    found, clock = Answer(place, puzzle, play, steps_of(play)), Clock(questions.time_limit)
     if questions.why is not None:
         with located("why"):
-            card = parse_card(questions.why, position.rules)
-            found = replace(found, why=why_stuck(play.start, card, **options))
+            card = parse_card(questions.why, play.position.rules, among=play.position.hand)
+            found = replace(found, why=why_stuck(question, play, card, clock))
+    if questions.alternatives:
+        found = replace(found, alternatives=alternatives(question, questions.alternatives, clock))
     if questions.outs:
-        outs = find_outs(play.start, partial(most_cards, time_limit=limit))
-        found = replace(found, outs=outs)
+        found = replace(found, outs=find_outs(question, play, clock))
     return found

@@ -10,7 +10,7 @@ from analyzer.puzzles.plain import read_settings
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver.task import Objective
 
-QUERY_KEYS = ("rules", "table", "hand", "opened", "objective", "house")
+QUERY_KEYS = ("rules", "table", "hand", "opened", "objective", "house", "play", "keep", "leave")
 
 
 def to_query(position: Position, objective: Objective = "cards") -> dict[str, str]:

@@ -7,18 +7,21 @@ from typing import Any, cast
 
 import tomli_w
 
+from analyzer.explain.question import Question
 from analyzer.game.records import KIND as RECORD_KIND
+from analyzer.model.cards import Meld, Table
 from analyzer.model.errors import InputError, located, quote, unknown
-from analyzer.model.notation import format_cards
+from analyzer.model.notation import format_cards, parse_cards
 from analyzer.model.position import Position
 from analyzer.model.rules import HOUSE_KEYS, read_choice, read_key, read_number
 from analyzer.solver.play import Play
+from analyzer.solver.solve import read_left_alone, read_pins
 from analyzer.solver.task import OBJECTIVES, Objective
 
 FORMAT = 1
 KEYS = (
     *("name", "rules", "table", "board", "hand", "rack", "opened", "objective", "house", "expect"),
-    *("format", "note", "source", "difficulty"),
+    *("play", "keep", "leave", "format", "note", "source", "difficulty"),
 )
 OTHER_NAMES = {"rack": "hand", "board": "table"}
 EXPECT_KEYS = ("cards_played", "points", "melds_kept", "error")
@@ -29,10 +32,17 @@ class Puzzle:
     position: Position
     name: str = "puzzle"
     objective: Objective = "cards"
+    play: Meld = ()  # the pins, as in `Question`
+    keep: Meld = ()
+    leave: Table = ()
     expect: Mapping[str, int | str] = field(default_factory=dict)
     note: str = ""
     source: str = ""
     difficulty: int | None = None
+
+    @property
+    def question(self) -> Question:
+        return Question(self.position, self.objective, self.play, self.keep, self.leave)
 
     @staticmethod
     def from_keys(written: object, name: str = "puzzle") -> "Puzzle":
@@ -61,8 +71,12 @@ class Puzzle:
             level = read_number(keys["difficulty"], 1, 5) if "difficulty" in keys else None
         with located("expect"):
             expect = _read_expect(keys.get("expect", {}))
+        play, keep = read_pins(position, *(_read_pin(keys, k, position) for k in ("play", "keep")))
         return Puzzle(
             position=position,
+            play=play,
+            keep=keep,
+            leave=read_left_alone(position, keys.get("leave", ())),
             name=_read_text(keys, "name") or name,
             objective=cast(Objective, objective),
             expect=expect,
@@ -85,10 +99,13 @@ class Puzzle:
             "hand": format_cards(position.hand),
             "opened": position.opened,
             "objective": self.objective,
+            "play": format_cards(self.play),
+            "keep": format_cards(self.keep),
+            "leave": [format_cards(meld) for meld in self.leave],
             "house": position.rules.house,
             "expect": dict(self.expect),
         }
-        optional = ("note", "source", "difficulty", "house", "expect")
+        optional = ("note", "source", "difficulty", "play", "keep", "leave", "house", "expect")
         return {key: value for key, value in keys.items() if value or key not in optional}
 
     def to_toml(self) -> str:
@@ -159,6 +176,11 @@ def _read_expect(written: object) -> dict[str, int | str]:
             elif _is_yes(value):
                 expect[key] = str(value)
     return expect
+
+
+def _read_pin(keys: Mapping[str, Any], key: str, position: Position) -> Meld:
+    with located(key):
+        return parse_cards(keys.get(key, ()), position.rules, among=position.hand)
 
 
 def _read_text(keys: Mapping[str, Any], key: str) -> str:

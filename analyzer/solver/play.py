@@ -20,6 +20,7 @@ class Play:
     status: Status = "optimal"  # "time_limit": legal, but not proved best
     old_melds: Table  # the table before, once any loose cards are regrouped
     opening: Table = ()  # melds to lay first, where the table may be rearranged after them
+    left_alone: Table = ()  # melds that were pinned, which the steps must not take from
     notes: tuple[str, ...] = ()
 
     @property

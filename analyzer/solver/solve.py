@@ -62,8 +62,12 @@ def best_plays(
     leave: WrittenTable = (),
     time_limit: float = TIME_LIMIT,
     repeatable: bool = False,
+    one_limit: bool = False,
 ) -> Iterator[Play]:
-    """What `solve` gives, then every other choice of cards that can be played, best first."""
+    """What `solve` gives, then every other choice of cards that can be played, best first.
+
+    Each has the time limit, or with `one_limit` they share it and the last may be unproved.
+    """
     if objective not in OBJECTIVES:
         with located("objective"):
             objective = cast(Objective, read_choice(objective, OBJECTIVES))
@@ -74,13 +78,13 @@ def best_plays(
     clock = Clock(time_limit)
     start = regroup(position, clock, left_alone)
     task = _task(start, must_play, must_keep, left_alone, objective, repeatable)
-    best = _answer(position, start, task, clock)
+    best = _answer(position, start, task, clock, left_alone)
     yield best
     while best.played and best.status == "optimal":
         # Larger plays came earlier, so ruling out all that hold this one loses none.
         task = replace(task, other_than=(*task.other_than, best.played))
-        best = _answer(position, start, task, Clock(time_limit))
-        if best.played:
+        best = _answer(position, start, task, clock if one_limit else Clock(time_limit), left_alone)
+        if best.played or (one_limit and best.status != "optimal"):
             yield best
 
 
@@ -190,10 +194,12 @@ def _task(
     )
 
 
-def _answer(position: Position, start: Position, task: Task, clock: Clock) -> Play:
+def _answer(
+    position: Position, start: Position, task: Task, clock: Clock, leave: Table = ()
+) -> Play:
     """Do the task from `start`, which is the position regrouped."""
     found = search(task, clock)
-    notes = (*regroup_notes(position), *_notes(task, found))
+    notes = (*regroup_notes(position), *_notes(start, task, found))
     table = start.table
     opening: Table = ()
     if found.table is not None and found.played:
@@ -208,6 +214,7 @@ def _answer(position: Position, start: Position, task: Task, clock: Clock) -> Pl
         status=found.status,
         old_melds=start.table,
         opening=opening,
+        left_alone=leave,
         notes=notes,
     )
 
@@ -235,7 +242,7 @@ def _open_first(start: Position, task: Task, table: Table, clock: Clock) -> tupl
     return (found.table if found.table and found.status == "optimal" else table), opening
 
 
-def _notes(task: Task, found: Found) -> Iterator[str]:
+def _notes(start: Position, task: Task, found: Found) -> Iterator[str]:
     if found.status == "time_limit" and found.played:
         yield "The time limit was reached: this play is legal, but not proved best."
     elif found.status == "time_limit":
@@ -243,7 +250,9 @@ def _notes(task: Task, found: Found) -> Iterator[str]:
     elif not found.played and task.must_play:
         yield f"No legal play includes {say_list(map(say_card, task.must_play))}."
     elif not found.played and task.must_open:
-        yield f"The hand has no opening of {task.rules.opening_points} points."
+        kept = without(start.hand, task.may_play)
+        pins = f" without the {say_list(map(say_card, kept))}" if kept else ""
+        yield f"The hand has no opening of {task.rules.opening_points} points{pins}."
 
 
 def _check(start: Position, task: Task, table: Table, played: tuple[Card, ...]) -> None:

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from playwright.sync_api import expect
 
 from analyzer import Position, Rules
-from tests.browser.driver import Board
+from tests.browser.driver import PHONE, Server
 from tests.review.games import played_game
 
 FORTY = "k1-5 | b3-7 | kbo9 | r10-13 | kbor12 | o2-6 | kbr8 | r1 j r3 | b10-13 | o7 o8 o9 o10"
@@ -13,16 +13,40 @@ FORTY = "k1-5 | b3-7 | kbo9 | r10-13 | kbor12 | o2-6 | kbr8 | r1 j r3 | b10-13 |
 
 def open_page(page, server, **query):
     page.goto(f"{server.url}/analyze?{urlencode(query)}")
-    page.locator(".picker").wait_for()
+    settle(page)
+
+
+def settle(page):
+    expect(page.locator(".analysis")).to_have_attribute("aria-busy", "false")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
 
 
 def pick(page, cards):
     for card in cards:
         page.locator(f'[data-pick="{card}"]').click()
+
+
+def show_steps(page):
+    if page.viewport_size["width"] < 900:
+        press(page, "Steps")
+
+
+def apply(page):
+    show_steps(page)
+    press(page, "Apply the play")
+    page.wait_for_timeout(750)  # the page takes a quicker tap for the second half of a double one
+
+
+def stepper_melds(page):
+    script = "ms => ms.map(m => [...m.children].map(c => c.dataset.card).join(' '))"
+    return sorted(page.locator(".stepper [data-meld]").evaluate_all(script))
 
 
 def expect_link(page, **wanted):
@@ -47,12 +71,13 @@ def test_tap_a_position_see_the_play_apply_it_and_undo(server, any_page):
     expect_link(page, table="4h 5h 6h 7h 8h | 8c 8d 8s", hand="6h Kc")
     expect(heading(page, "Best play: 1 card")).to_be_visible()
 
-    after = Board(page, "after").settle()
-    assert after.melds() == ["4h 5h 6h", "6h 7h 8h", "8c 8d 8s"]
-    after.press("Back")
-    assert after.melds() == ["4h 5h 6h", "7h 8h", "8c 8d 8s"]
-    after.press("Next")
-    assert after.hand() == ["Kc"]
+    show_steps(page)
+    expect(page.locator(".caption")).to_have_text("Split 4♥–8♥ to make room for your 6♥.")
+    assert stepper_melds(page) == ["4h 5h 6h 7h 8h", "8c 8d 8s"]
+    press(page, "Next")
+    assert stepper_melds(page) == ["4h 5h 6h", "7h 8h", "8c 8d 8s"]
+    press(page, "Next")
+    assert stepper_melds(page) == ["4h 5h 6h", "6h 7h 8h", "8c 8d 8s"]
 
     page.get_by_text("K♣", exact=True).last.click()
     expect(page.get_by_text("The K♣ fits nowhere")).to_be_visible()
@@ -66,84 +91,131 @@ def test_tap_a_position_see_the_play_apply_it_and_undo(server, any_page):
     press(page, "Apply the play")
     expect_link(page, table="4h 5h 6h | 6h 7h 8h | 8c 8d 8s", hand="Kc")
     expect(heading(page, "No play")).to_be_visible()
+    page.reload()
     press(page, "Undo")
     expect_link(page, hand="6h Kc")
-    page.reload()
     expect(heading(page, "Best play: 1 card")).to_be_visible()
 
 
-def test_a_table_of_forty_takes_forty_taps(server, phone):
-    table = Position.parse(FORTY).table
+SMALL_TARGETS = """root => [...root.querySelectorAll("button, select, summary")]
+    .map((node) => [node.ariaLabel ?? node.textContent, node.getBoundingClientRect()])
+    .filter(([, box]) => box.width && Math.min(box.width, box.height) < 39.9)
+    .map(([name]) => name)"""
+
+
+def test_ten_melds_and_a_rack_are_entered_and_followed_on_a_small_phone(server, new_page):
+    phone = new_page(**PHONE | {"viewport": {"width": 390, "height": 664}})
+    table, rack = Position.parse(FORTY).table, "r2 k6 k7 b1 o1 r4 r5 r7 k13 o13 b8 o11 k10 b4"
     open_page(phone, server, rules="rummikub")
-    pick(phone, cards := [card for meld in table for card in meld])
-    assert len(cards) == 40
-    expect_link(phone, table=" | ".join(" ".join(meld) for meld in table))
-    expect(phone.locator(".picker .illegal")).to_have_count(0)
-    phone.get_by_role("button", name="Remove black 3").click()
-    expect(phone.locator(".picker .illegal")).to_contain_text("gap at black 3")
+    pick(phone, [card for meld in table for card in meld])
+    press(phone, "Hand")
+    pick(phone, rack.split())
+    expect_link(phone, table=" | ".join(" ".join(meld) for meld in table), hand=rack)
+    in_sight = [".verdict h2", ".verdict button", '[data-entered="hand"]', '[data-pick="r13"]']
+    for selector in in_sight:
+        expect(phone.locator(selector)).to_be_in_viewport(ratio=1)
+    assert phone.locator(".analysis").evaluate(SMALL_TARGETS) == []
+
+    press(phone, "Steps")
+    while button(phone, "Next").is_enabled():
+        expect(button(phone, "Next")).to_be_in_viewport(ratio=1)
+        expect(phone.locator(".caption")).to_be_in_viewport(ratio=1)
+        button(phone, "Next").tap()
+    press(phone, "Apply the play")
+    expect(heading(phone, "You went out")).to_be_visible()
 
 
-def test_take_back_undoes_taps_and_a_stray_card_does_not_spoil_the_next_meld(server, page):
-    open_page(page, server, table="4-8h", hand="2c")
-    take_back = page.get_by_role("button", name="Take back", exact=True)
-    expect(take_back).to_be_disabled()
-    pick(page, ["9h", "Kd", "Jd", "Qd", "10d"])
-    expect(page.locator(".picker")).to_have_attribute("aria-busy", "false")
-    take_back.click()
-    take_back.click()
-    expect_link(page, table="4h 5h 6h 7h 8h | 9h | Jd Kd")
+def test_a_double_tap_counts_once(server, any_page):
+    page = any_page
+    open_page(page, server, table="k1-3", hand="r10-12 k4 b1 b2 b5", opened="false")
+
+    def tap_twice(target):
+        box = target.bounding_box()
+        for _ in range(2):
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            page.wait_for_timeout(200)
+        settle(page)
+
+    tap_twice(button(page, "Remove blue 1"))
+    expect_link(page, hand="r10 r11 r12 k4 b2 b5")
+    show_steps(page)
+    tap_twice(button(page, "Apply the play"))
+    expect_link(page, table="k1 k2 k3 | r10 r11 r12", hand="k4 b2 b5", opened=None)
+    expect(page.locator(".picker")).to_have_attribute("data-target", "table")
+
+
+def test_a_play_stays_applied_when_the_session_is_lost(page, tmp_path):
+    with Server(tmp_path) as server:
+        open_page(page, server, rules="rummikub", table="r3-6 | k9 b9 o9")
+        press(page, "Hand")
+        pick(page, ["r7", "r9", "k1", "k5"])
+        expect(heading(page, "Best play: 2 tiles")).to_be_visible()
+        apply(page)
+        expect_link(page, hand="k1 k5")
+        server.kill()
+        server.start()
+        for name in ("black 1", "black 5"):
+            page.get_by_text(name, exact=True).click()
+            expect(page.get_by_text(f"The {name} ")).to_be_visible()
+        expect_link(page, hand="k1 k5")
+        press(page, "Undo")
+        expect_link(page, hand="r7 r9 k1 k5")
+
+
+def test_a_tile_typed_without_enter_counts_and_mistakes_are_kept(server, page):
+    open_page(page, server, table="r4-8", hand="r14 ![x](http://127.0.0.1/x)")
+    hand = page.get_by_role("textbox", name="Hand", exact=True)
+    expect(hand).to_have_value("r14 ![x](http://127.0.0.1/x)")
+    expect(page.locator(".mistake").last).to_contain_text('hand: "!" is not a tile')
+    hand.fill("red 9")
+    hand.press("Enter")
+    expect(heading(page, "Best play: 1 tile")).to_be_visible()
+    hand.fill("red 9, black 1")
+    apply(page)
+    expect_link(page, table="r4 r5 r6 r7 r8 r9", hand="k1")
+
     press(page, "Clear")
-    expect(take_back).to_be_disabled()
+    table = page.get_by_role("textbox", name="Table", exact=True)
+    table.fill("r1-3\nk4 k5 k7")
+    table.blur()
+    expect(page.locator(".mistake").first).to_contain_text("k4 k5 k7")
+    table.fill("bk1-3")
+    table.blur()
+    expect(page.get_by_text('"bk" was read as two tiles').last).to_be_visible()
 
 
-def test_a_bad_setting_in_a_link_can_be_reset_and_pages_keep_their_place(server, page):
+def test_a_bad_setting_can_be_reset_and_pages_keep_their_place_and_game(server, page):
     open_page(page, server, table="4-8h", hand="9h", opened="maybe", house="jokers=2")
     press(page, "Reset opened")
     expect(heading(page, "Best play: 1 card")).to_be_visible()
-    page.get_by_text("Machiavelli").click()
+    page.get_by_role("combobox", name="Game").select_option("machiavelli")
     expect_link(page, rules="machiavelli", house="jokers=2")
     page.get_by_role("link", name="Puzzles").click()
     press(page, "Choose")
-    page.locator(".st-key-puzzle-game").get_by_text("Rummikub").click()
+    games = page.locator(".st-key-puzzle-game")
+    expect(games.get_by_role("radio", name="Machiavelli")).to_be_checked()
+    games.get_by_text("Rummikub").click()
     page.locator(".face.tile").first.wait_for()
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="Analyze").first.click()
     expect(heading(page, "Best play: 1 card")).to_be_visible()
     page.get_by_role("link", name="Puzzles").click()
     page.locator(".face.tile").first.wait_for()
 
 
-def test_mistakes_are_shown_and_what_was_typed_is_kept(server, page):
-    open_page(page, server, table="r4-8", hand="r14 ![x](http://127.0.0.1/x)")
-    page.get_by_role("tab", name="Type").click()
-    hand = page.get_by_role("textbox", name="Hand", exact=True)
-    expect(hand).to_have_value("r14 ![x](http://127.0.0.1/x)")
-    alert = page.get_by_role("alert").filter(visible=True)
-    expect(alert).to_contain_text('hand: "r14" is not a tile; numbers run from 1 to 13')
-
-    page.get_by_role("tab", name="Upload").click()
-    bad = {"name": "a.toml", "mimeType": "text/plain", "buffer": b'hnad = "r1"'}
-    page.locator("input[type=file]").set_input_files(bad)
-    expect(alert).to_contain_text('a.toml: unknown key "hnad"; did you mean "hand"?')
-
-    page.get_by_role("tab", name="Type").click()
-    hand.fill("red 6, j")
-    hand.press("Enter")
-    expect(heading(page, "Best play: 2 tiles")).to_be_visible()
-    expect_link(page, table="r4-8", hand="red 6, j")
-
-
 def test_options_pins_and_the_expert(server, page):
     open_page(page, server, table="r1-3", hand="r4 k1 k2 k4 r12 r13 j", others="14")
     expect(heading(page, "Best play: 5 tiles")).to_be_visible()
-    expect(page.get_by_text("keeps the jokers")).to_be_visible()
+    expect(page.get_by_text("Keeps the jokers")).to_be_visible()
     expect(page.get_by_text("Expert:")).to_be_visible()
-    page.get_by_text("Most points").click()
+    press(page, "Most points")
     expect(heading(page, "Best play: 4 tiles, 59 points")).to_be_visible()
     page.get_by_text("Pin tiles").click()
-    page.locator(".st-key-analyze-keep").get_by_text("red 4").click()
+    press(page, "Pin red 4: free")
+    press(page, "Leave alone r1 r2 r3")
     expect(heading(page, "Best play: 3 tiles")).to_be_visible()
-    page.get_by_text("I have opened").click()
-    expect_link(page, keep="r4", objective="points", opened="false")
+    press(page, "I have opened")
+    expect_link(page, keep="r4", leave="r1 r2 r3", objective="points", opened="false")
     page.get_by_text("House rules").click()
     points = page.get_by_label("Points to open")
     points.fill("37")
@@ -154,15 +226,17 @@ def test_options_pins_and_the_expert(server, page):
 
 def test_a_position_from_a_file_or_from_a_game(server, page):
     game = played_game(Rules.preset("machiavelli"), ["4-7h", "2-4c 9s"], "", [], ("Zoe", "Yan"))
+    older = played_game(Rules.preset("machiavelli"), ["4-7s", "2-4c 9s"], "", [], ("Zoe", "Yan"))
+    server.store.add(older)
     server.store.add(game)
     open_page(page, server)
-    page.get_by_role("tab", name="Upload").click()
+    page.get_by_text("Upload", exact=True).first.click()
     good = {"name": "a.txt", "mimeType": "text/plain", "buffer": "hand: r1-3".encode("utf-16")}
     page.locator("input[type=file]").set_input_files(good)
     press(page, "Use this position")
     expect_link(page, hand="r1 r2 r3")
-    page.get_by_role("tab", name="From a game").click()
-    page.get_by_role("combobox", name="Saved game").fill("Zoe")
-    page.get_by_role("option", name="Zoe and Yan").click()
+    page.get_by_text("From a game").click()
+    page.get_by_role("combobox", name="Saved game").click()
+    page.get_by_role("option", name="Zoe and Yan").first.click()
     press(page, "Use this turn")
     expect_link(page, rules="machiavelli", hand="4h 5h 6h 7h", others="4")

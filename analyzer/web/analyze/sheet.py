@@ -2,23 +2,32 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
 
 from analyzer.game.state import State
-from analyzer.model.cards import Meld, Table, without
-from analyzer.model.errors import InputError, located
-from analyzer.model.notation import format_cards, parse_cards, parse_table
-from analyzer.model.position import Position, default_game
-from analyzer.model.referee import cards_played
+from analyzer.model.cards import Table, without
+from analyzer.model.errors import InputError
+from analyzer.model.notation import (
+    Typed,
+    format_cards,
+    format_table,
+    parse_cards,
+    parse_table,
+    read_typed,
+)
+from analyzer.model.position import default_game
+from analyzer.model.referee import check_play
 from analyzer.model.rules import Rules
-from analyzer.puzzles.links import from_query, to_query
+from analyzer.puzzles.links import QUERY_KEYS, from_query, to_query
 from analyzer.puzzles.puzzle import Puzzle
-from analyzer.solver.task import Objective
+
+LINK_KEYS = (*QUERY_KEYS, "others")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
-    """The fields are those of the page's link. An empty one has its default."""
+    """The text fields are those of the page's link. An empty one has its default."""
 
     rules: str = ""
     table: str = ""
@@ -28,25 +37,39 @@ class Sheet:
     house: str = ""
     play: str = ""
     keep: str = ""
+    leave: str = ""
     others: str = ""  # the sizes of the other hands
+    tapping: tuple[int, int] = (0, 0)  # the slice of the table that the next tap may regroup
+    by_tap: bool = False  # so that Take back undoes it
 
     @staticmethod
-    def from_link(query: Mapping[str, str]) -> "Sheet":
-        return Sheet(**{field.name: query.get(field.name, "") for field in fields(Sheet)})
+    def from_link(query: Mapping[str, object]) -> "Sheet":
+        return replace(Sheet(), **{key: str(query.get(key, "")) for key in LINK_KEYS})  # type: ignore[arg-type]
 
     @staticmethod
-    def of(position: Position, objective: Objective = "cards") -> "Sheet":
-        return Sheet.from_link(to_query(position, objective))
+    def of(puzzle: Puzzle) -> "Sheet":
+        pins = {"play": format_cards(puzzle.play), "keep": format_cards(puzzle.keep)}
+        link = to_query(puzzle.position, puzzle.objective)
+        return Sheet.from_link(link | pins | {"leave": format_table(puzzle.leave)})
 
     @staticmethod
     def of_turn(state: State) -> "Sheet":
         """What the seat to move is facing, and the other hands' sizes from the next player on."""
         sizes = state.hand_sizes[state.seat + 1 :] + state.hand_sizes[: state.seat]
-        return replace(Sheet.of(state.position), others=" ".join(map(str, sizes)))
+        return Sheet.from_link(to_query(state.position) | {"others": " ".join(map(str, sizes))})
 
     @property
     def link(self) -> dict[str, str]:
-        return {key: value for key, value in asdict(self).items() if value}
+        return {key: value for key, value in asdict(self).items() if value and key in LINK_KEYS}
+
+    @property
+    def version(self) -> str:
+        """It goes by the contents, so it means the same after a restart."""
+        return sha256(ascii(self.link).encode()).hexdigest()[:12]
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.table.strip() or self.hand.strip())
 
     def puzzle(self) -> Puzzle:
         """Raises `InputError`, whose message starts with the field at fault."""
@@ -54,36 +77,57 @@ class Sheet:
 
     def game(self) -> Rules:
         """The rules as far as they can be read, to draw the page by."""
-        name = default_game(self.table, self.hand)
+        name = "manipulation"
+        with suppress(InputError):
+            name = default_game(self.table, self.hand)
         with suppress(InputError):
             name = Rules.preset(self.rules).name
         with suppress(InputError):
             return from_query({"rules": name, "house": self.house}).position.rules
         return Rules.preset(name)
 
-    def cards(self) -> tuple[Table, Meld]:
-        """The table and the hand in the order entered, even with too many copies."""
-        rules = self.game()
-        with located("table"):
-            table = parse_table(self.table, rules)
-        with located("hand"):
-            return table, parse_cards(self.hand, rules)
+    def typed(self) -> Typed:
+        return read_typed(self.table, self.hand, self.game())
 
-    def without_stale_pins(self) -> "Sheet":
-        """A card that has left the hand takes its pin along."""
-        try:
-            rules, hand, pins = self.game(), self.cards()[1], {}
-            for key in ("play", "keep"):
-                pinned = parse_cards(getattr(self, key), rules)
-                pins[key] = format_cards(without(pinned, without(pinned, hand)))
-                hand = without(hand, pinned)
-        except InputError:
-            return self
-        return replace(self, **pins)
+    def changed(self, **fields: str) -> "Sheet":
+        """A card that has left the hand, or a meld that is gone, takes its pin along."""
+        sheet = Sheet.from_link(self.link | fields)
+        if sheet.table == self.table:
+            sheet = replace(sheet, tapping=self.tapping)
+        with suppress(InputError):
+            return sheet._without_stale_pins()
+        return sheet
 
-    def after(self, position: Position, table: Table) -> "Sheet":
-        """The sheet once this table has been laid out."""
-        played = cards_played(position, table)
-        hand, opened = without(position.hand, played), position.opened or bool(played)
-        after = replace(position, table=table, loose=(), hand=hand, opened=opened)
-        return replace(Sheet.of(after), objective=self.objective, others=self.others)
+    def _without_stale_pins(self) -> "Sheet":
+        rules, (table, hand, _), pins = self.game(), self.typed(), []
+        for written in (self.play, self.keep):
+            pinned = parse_cards(written, rules, among=hand)
+            pins.append(format_cards(without(pinned, without(pinned, hand))))
+            hand = without(hand, pinned)
+        leave = _grown(parse_table(self.leave, rules), table)
+        return replace(self, play=pins[0], keep=pins[1], leave=format_table(leave))
+
+    def after(self, table: Table) -> "Sheet":
+        """The sheet once this table has been laid out. Raises a `RummyError` if it cannot be."""
+        puzzle = self.puzzle()
+        position = puzzle.position
+        only_regroups = position.loose and sum(map(len, table)) == sum(map(len, position.entries))
+        played = () if only_regroups else check_play(position, table)
+        return self.changed(
+            rules=position.rules.name,
+            table=format_table(table),
+            hand=format_cards(without(position.hand, played)),
+            opened="" if played else self.opened,
+            play=format_cards(without(puzzle.play, played)),
+        )
+
+
+def _grown(pinned: Table, table: Table) -> Table:
+    """The melds of this table that hold the pinned ones."""
+    found, others = [], sorted(table, key=len)
+    for meld in pinned:
+        holders = (other for other in others if not without(meld, other))
+        if holder := next(holders, None):
+            found.append(holder)
+            others.remove(holder)
+    return tuple(found)

@@ -2,55 +2,86 @@
 
 import streamlit as st
 
+from analyzer.explain.alternatives import say_size
 from analyzer.model.errors import InputError
-from analyzer.web.analyze.advice import show_advice
-from analyzer.web.analyze.editor import Editor
-from analyzer.web.analyze.entry import show_entry
-from analyzer.web.analyze.findings import (
-    best_play,
-    show_options,
-    show_outs,
-    show_plays,
-    show_why,
+from analyzer.puzzles.puzzle import Puzzle
+from analyzer.solver.program import Clock
+from analyzer.web.analyze.address import current_history, follow_address
+from analyzer.web.analyze.extras import experts_play, show_extras
+from analyzer.web.analyze.findings import EXTRAS_SECONDS, Findings, findings_for
+from analyzer.web.analyze.history import History
+from analyzer.web.analyze.scene import Json, entry_scene, play_scene, question_scene
+from analyzer.web.analyze.sheet import LINK_KEYS
+from analyzer.web.analyze.sources import show_sources
+from analyzer.web.assets import component
+
+_KEY = "analysis"
+_STYLES = (
+    "faces.css",
+    "controls.css",
+    "board.css",
+    "analyze/page.css",
+    "analyze/picker.css",
+    "analyze/answer.css",
 )
-from analyzer.web.analyze.picker import receive_taps
 
 
 def show() -> None:
-    editor = Editor.current()
-    receive_taps(editor)
-    editor.publish()
-    sheet, puzzle, best, mistake = editor.sheet, None, None, None
+    history = current_history()
+    follow_address(history, has_acted=st.session_state.pop("analyze acted", False))
+    scene = entry_scene(history)
+    scene |= {"question": None, "plays": [], "notes": [], "mistake": None}
+    puzzle = findings = None
     try:
-        puzzle = sheet.puzzle()
-        options = {"play": sheet.play, "keep": sheet.keep}
-        if puzzle.position.hand:  # until then the table is still being entered
-            best = best_play(puzzle.position, objective=puzzle.objective, **options)
+        puzzle = history.sheet.puzzle()
+        scene |= {"question": question_scene(puzzle.question), "notes": puzzle.position.notes}
+        if puzzle.position.hand or (puzzle.position.loose and not history.sheet.by_tap):
+            findings = findings_for(puzzle.question)
     except InputError as error:
-        mistake = str(error)
-    left, right = st.columns(2, gap="large")
-    with left:
-        show_entry(editor, mistake)
-    with right:
-        if puzzle and puzzle.position.hand:
-            show_options(editor, puzzle)
-        if puzzle and best:
-            show_plays(editor, puzzle, best)
-        elif puzzle and editor.sheet == editor.went_out:
-            st.subheader("You went out", anchor=False)
-        else:
-            st.subheader("Analyze a position", anchor=False)
-            st.caption(
-                "Mend the mistake to see the best play."
-                if mistake
-                else "Enter the table and your hand, and the best play appears here. "
-                "The address of this page holds the position, so you can share it."
-            )
-    if puzzle and best and best.status == "optimal":
-        why, outs, advice = st.columns(3, gap="large")
-        with why:
-            show_why(editor, puzzle, best)
-        with outs:
-            show_outs(best.start)
-        with advice:
-            show_advice(editor, best)
+        field = str(error).partition(":")[0]
+        scene["mistake"] = {"text": str(error), "field": field if field in LINK_KEYS else "hand"}
+    clock = Clock(EXTRAS_SECONDS)
+    if puzzle and findings and puzzle.position.hand:
+        scene |= _answer_scene(history, puzzle, findings, clock)
+    else:
+        scene["verdict"] = _waiting(history, scene)
+    component("analyze/page.js", *_STYLES)(key=_KEY, data=scene, on_actions_change=_receive)
+    extras = st.container()
+    show_sources(history)
+    if puzzle and findings and puzzle.position.hand:
+        with extras:
+            show_extras(history, puzzle, findings, clock)
+
+
+def _receive() -> None:
+    # A trigger, unlike a state, is not sent again when a sleeping phone reconnects.
+    message = st.session_state[_KEY].get("actions")
+    st.session_state["analyze acted"] = True
+    current_history().receive(message)
+
+
+def _waiting(history: History, scene: Json) -> Json:
+    if scene["mistake"]:
+        return {"title": "Something to mend", "detail": scene["mistake"]["text"]}
+    if history.sheet.version == history.went_out:
+        return {"title": "You went out", "detail": "Clear the position to start another."}
+    detail = next(iter(scene["notes"]), "Enter the table and your hand.")
+    return {"title": "Analyze a position", "detail": detail}
+
+
+def _answer_scene(history: History, puzzle: Puzzle, findings: Findings, clock: Clock) -> Json:
+    best, position, (plays, proved) = findings.best, puzzle.position, findings.plays(clock)
+    notes = [*position.notes, *best.notes]
+    if position.rules.opening_points and position.opened and not position.entries:
+        notes.append("The table is empty. For your first play, switch off “I have opened”.")
+    if best.played and best.status == "optimal" and not proved:
+        notes.append("The time limit came before all the other plays were found.")
+    shown = [play_scene(play, puzzle.objective) for play in plays if play.played or position.loose]
+    if expert := experts_play(history):
+        shown.append(play_scene(expert, puzzle.objective, "The expert's choice") | {"asked": True})
+    title = "No play" if best.status == "optimal" else "No play found"
+    if best.played:
+        so_far = " so far" * (best.status != "optimal")
+        title = f"Best play{so_far}: {say_size(best, puzzle.objective)}"
+    detail = notes[0] if notes else "You go out." * best.goes_out
+    return {"verdict": {"title": title, "detail": detail}, "plays": shown, "notes": notes}

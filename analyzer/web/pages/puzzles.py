@@ -6,7 +6,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from analyzer.database import StoreError
-from analyzer.explain.verdict import judge
+from analyzer.explain.question import Question
+from analyzer.explain.verdict import Verdict, judge
 from analyzer.model.errors import quote
 from analyzer.model.referee import cards_played
 from analyzer.model.rules import PRESETS
@@ -15,7 +16,9 @@ from analyzer.puzzles.generate import LEVELS
 from analyzer.puzzles.links import to_query
 from analyzer.puzzles.progress import Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
-from analyzer.solver.solve import proved, solve
+from analyzer.solver.play import Play
+from analyzer.solver.program import Clock
+from analyzer.solver.solve import TIME_LIMIT, proved
 from analyzer.web.board import solve_by_hand, was_helped
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.links import link_to
@@ -30,7 +33,11 @@ _MARKS = {
     Result.SOLVED_WITH_HELP: " · solved with hints",
     Result.SOLVED: " · solved",
 }
-_best = lru_cache(maxsize=32)(solve)
+
+
+@lru_cache(maxsize=32)
+def _best(question: Question) -> Play:
+    return next(question.plays(Clock(TIME_LIMIT)))
 
 
 @cache
@@ -141,7 +148,7 @@ def _choose(puzzle: Puzzle) -> None:
 
 
 def _attempt(puzzle: Puzzle, tools: DeltaGenerator, bundled: bool) -> None:
-    best = proved(_best(puzzle.position, objective=puzzle.objective))
+    best = proved(_best(puzzle.question))
     position, key = best.start, f"puzzle-{puzzle_id(puzzle)}"
     aim = position.rules.pieces if puzzle.objective == "cards" else "points"
     task = f"{'Open with' if position.must_open else 'Play'} the most {aim}."
@@ -161,6 +168,8 @@ def _attempt(puzzle: Puzzle, tools: DeltaGenerator, bundled: bool) -> None:
     if gave_up or table is not None:
         played = () if gave_up or table is None else cards_played(position, table)
         verdict = judge(played, best, puzzle.objective)
+        if table and played and (broken := puzzle.question.broken_pin(table)):
+            verdict = Verdict(False, f"A legal play, but in this puzzle {broken}.")
         solved = Result.SOLVED_WITH_HELP if was_helped(key) else Result.SOLVED
         with outcome.container():
             (st.success if verdict.is_best else st.warning)(verdict.text)

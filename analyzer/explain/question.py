@@ -1,0 +1,70 @@
+"""What is being asked of a position. Every answer about it starts from this one value."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from analyzer.model.cards import Card, Meld, Table, in_order, without
+from analyzer.model.errors import SolverError
+from analyzer.model.position import Position
+from analyzer.model.referee import cards_played
+from analyzer.model.speech import say_card, say_cards
+from analyzer.solver.play import Play, count_kept
+from analyzer.solver.program import Clock
+from analyzer.solver.solve import best_plays
+from analyzer.solver.task import Objective
+
+
+class OutOfTimeError(SolverError):
+    def __init__(self) -> None:
+        super().__init__("the time limit came before this was proved")
+
+
+@dataclass(frozen=True)
+class Question:
+    position: Position
+    objective: Objective = "cards"
+    play: Meld = ()  # cards of the hand that must be played
+    keep: Meld = ()  # cards that must stay in the hand
+    leave: Table = ()  # melds that may grow but not be broken
+
+    @property
+    def is_pinned(self) -> bool:
+        return bool(self.play or self.keep or self.leave)
+
+    def plays(self, clock: Clock) -> Iterator[Play]:
+        """Best first. The first may be "no play", and the last may be unproved."""
+        return best_plays(
+            self.position,
+            objective=self.objective,
+            play=self.play,
+            keep=self.keep,
+            leave=self.leave,
+            time_limit=max(clock.left, 1e-9),
+            one_limit=True,
+        )
+
+    def best(self, clock: Clock) -> Play:
+        """The best play, proved. Raises `OutOfTimeError` otherwise."""
+        if not clock.left or (play := next(self.plays(clock))).status != "optimal":
+            raise OutOfTimeError
+        return play
+
+    def size(self, play: Play) -> int:
+        """What the objective counts."""
+        return play.points if self.objective == "points" else play.cards_played
+
+    def after_drawing(self, card: Card) -> "Question":
+        hand = in_order((*self.position.hand, card))
+        return replace(self, position=replace(self.position, hand=hand))
+
+    def broken_pin(self, table: Sequence[Meld]) -> str | None:
+        """Which pin a play that ends with this table goes against, if any."""
+        played = cards_played(self.position, table)
+        if missing := without(self.play, played):
+            return f"the {say_card(missing[0])} must be played"
+        if spent := without(self.keep, without(self.position.hand, played)):
+            return f"the {say_card(spent[0])} must stay in the hand"
+        for count, meld in enumerate(self.leave, 1):
+            if count_kept(self.leave[:count], tuple(table), self.position.rules) < count:
+                return f"{say_cards(meld)} must be left alone"
+        return None

@@ -1,0 +1,79 @@
+// @ts-check
+// One play, step by step, to be followed at a real table.
+import { button, el, setText } from "../dom.js";
+import { Felt } from "../felt.js";
+import { inheritPlaces } from "../placement.js";
+
+/** @typedef {import("./types.js").Play} Play */
+
+export class Stepper {
+  /** @param {(event: MouseEvent, play: Play) => void} apply */
+  constructor(apply) {
+    /** @type {Play | null} */
+    this.play = null;
+    this.step = 0;
+    this.felt = new Felt();
+    this.caption = el("p.caption", { role: "status" });
+    this.count = el("span.chip");
+    this.back = button("Back", () => this.go(this.step - 1));
+    this.next = button("Next", () => this.go(this.step + 1));
+    this.apply = button(
+      "",
+      (/** @type {MouseEvent} */ event) => this.play && apply(event, this.play),
+    );
+    const buttons = el(".step-buttons", {}, this.back, this.count, this.next, this.apply);
+    this.root = el(".stepper", {}, this.caption, this.felt.table, this.felt.hand, buttons);
+    let width = 0;
+    new ResizeObserver(() => {
+      if (width === this.root.clientWidth) return;
+      width = this.root.clientWidth;
+      this.layOut();
+    }).observe(this.root);
+  }
+
+  /** @param {Play | null} play */
+  show(play) {
+    const isSame = JSON.stringify(play?.steps) === JSON.stringify(this.play?.steps);
+    const hasSameCards = String(play?.cards) === String(this.play?.cards);
+    this.play = play;
+    this.root.hidden = !play;
+    if (isSame && hasSameCards) return;
+    this.step = 0;
+    this.layOut();
+  }
+
+  /** Going through the steps unseen makes the felt as tall as they need, so it will not grow. */
+  layOut() {
+    if (!this.play || !this.root.clientWidth) return;
+    const { step } = this;
+    this.felt.melds = [];
+    this.felt.resize();
+    for (let at = 0; at <= this.play.steps.length; at++) this.go(at, true);
+    this.felt.melds = [];
+    for (let at = 0; at <= step; at++) this.go(at, true);
+  }
+
+  /** @param {number} step */
+  go(step, still = false) {
+    if (!this.play) return;
+    const { steps, home, held, cards, idea, played } = this.play;
+    const now = steps[step - 1];
+    const layout = now?.layout ?? home;
+    const laid = (steps.at(-1)?.layout ?? home).flat();
+    const own = layout.flat().filter((id) => held.includes(id));
+    const marks = { hinted: now?.moved ?? held.filter((id) => laid.includes(id)), own };
+    const melds = inheritPlaces(layout, this.felt.melds);
+    const view = { cards, melds, order: held, marks, faults: new Map(), spareRows: 0 };
+    this.felt.draw(view, { still, duration: 500 });
+    this.step = step;
+    const start =
+      idea ?? (played.length ? "Play the marked ones from your hand" : "Regroup the table");
+    setText(this.caption, `${now?.text ?? start}.`);
+    setText(this.count, `${step} / ${steps.length}`);
+    setText(this.apply, played.length ? "Apply the play" : "Regroup the table");
+    this.back.disabled = !step;
+    this.next.disabled = step === steps.length;
+    this.next.classList.toggle("primary", step < steps.length);
+    this.apply.classList.toggle("primary", step === steps.length);
+  }
+}
