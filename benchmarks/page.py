@@ -37,7 +37,7 @@ _WATCH = """(board, [event, test]) => {
     }, {once: true, capture: true}));
 }"""
 _ON_TABLE = "board.querySelector('.felt .own')"
-JUDGED = "board.querySelector('.illegal')"
+_JUDGED = "board.querySelector('.illegal')"
 _HINTED = "board.querySelector('.status').dataset.tone === 'hint'"
 _REPLYING = "board.querySelector('.offers').textContent === 'Skip'"
 
@@ -70,7 +70,7 @@ def timed(board: Board, event: str, test: str, act) -> dict[str, float]:
 
 def measure(board: Board) -> dict[str, dict[str, float]]:
     timings = {}
-    for name, test in (("drop drawn", _ON_TABLE), ("drop judged", JUDGED)):
+    for name, test in (("drop drawn", _ON_TABLE), ("drop judged", _JUDGED)):
         timings[name] = timed(
             board, "pointerup", test, lambda: board.drag(board.held(board.hand()[0]))
         )

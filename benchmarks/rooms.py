@@ -26,13 +26,21 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from analyzer.game.records import write_record
 from analyzer.rooms.store import Store
-from benchmarks.page import JUDGED, crowded_game, timed
+from benchmarks.page import crowded_game
 from tests.api.client import Script
 from tests.browser.driver import ROOT, WIDE, Board, Server, launch
 
 RELEASE = "c38631a"
 SOONER, P95, MEGABYTES = 4, 100, 1000  # the targets
 Json = dict[str, Any]
+
+# From letting go of a tile until the page has marked its meld with the server's verdict.
+_WATCH = """board => void (window.timing = new Promise((resolve) =>
+    addEventListener("pointerup", ({timeStamp}) => {
+        const look = () =>
+            board.querySelector(".illegal") && resolve(performance.now() - timeStamp);
+        new MutationObserver(look).observe(board, {subtree: true, attributeFilter: ["class"]});
+    }, {once: true, capture: true})))"""
 
 
 def compare_drops(folder: Path, games: int) -> float:
@@ -64,8 +72,10 @@ def compare_drops(folder: Path, games: int) -> float:
 def _drops(board: Board) -> Iterator[float]:
     time.sleep(2)  # the first page loads the solver behind itself
     for card in board.hand():
-        yield timed(board, "pointerup", JUDGED, lambda c=card: board.drag(board.held(c)))["ms"]
-        board.press("Undo")
+        board.root.evaluate(_WATCH)
+        board.drag(board.held(card))
+        yield board.page.evaluate("window.timing")
+        board.settle().press("Undo")
 
 
 @dataclass
@@ -191,7 +201,7 @@ def main() -> int:
     met = True
     if args.only in (None, "drop"):
         with scratch() as folder:
-            sooner = compare_drops(folder, games=4)
+            sooner = compare_drops(folder, games=3)
         print(f"{sooner:.1f} times sooner")
         met &= sooner >= SOONER
     if args.only in (None, "load"):

@@ -19,6 +19,7 @@ from analyzer.rooms.live import Listener, LiveRoom
 from analyzer.rooms.refusals import Reason, RefusedError
 from analyzer.rooms.room import Room
 from analyzer.rooms.seating import key_of, new_token
+from analyzer.rooms.solving import Payer
 from analyzer.rooms.store import Store
 
 T = TypeVar("T")
@@ -95,6 +96,8 @@ class Service:
             raise RefusedError(Reason.NO_SUCH_TOKEN, "that token holds no seat in this room")
         if seat is None and live.room.one_device:
             raise RefusedError(Reason.NO_SUCH_TOKEN, "this game belongs to another browser")
+        if seat is not None:
+            self.charge_to(caller, live)
         return live, seat
 
     async def sit_down(self, caller: Caller, id: str) -> tuple[LiveRoom, int]:
@@ -126,11 +129,17 @@ class Service:
         seat, address = seat_in(live.room, caller), caller.visitor.address
         if isinstance(command, p.Rematch) and live.room.status == "over" and not live.room.rematch:
             self.limits.new_room(address)
-        meter = partial(self.limits.solving, next(iter(caller.keys), address), address)
-        reply = await self.hall.command(live, seat, command, meter, sender)
+        reply = await self.hall.command(live, seat, command, self.charge_to(caller, live), sender)
         seen = views.view(live.room, seat, self.hall.now())
         seen.reply = reply
         return seen
+
+    def charge_to(self, caller: Caller, live: LiveRoom) -> Payer:
+        """From now on the room's computers think at this player's expense too."""
+        address = caller.visitor.address
+        visitor = next(iter(caller.keys), address)
+        live.payer = Payer(address, partial(self.limits.solving, visitor, address))
+        return live.payer
 
     async def listings(self, caller: Caller) -> list[p.Listing]:
         key = next(iter(caller.keys), "")

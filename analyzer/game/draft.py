@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from analyzer.explain.steps import steps_between, steps_of
@@ -66,13 +66,7 @@ class Draft:
     def position(self) -> Position:
         """At the start of the turn."""
         entries = tuple(map(self.faces, self.home))
-        return Position(
-            rules=self.rules,
-            table=tuple(entry for entry in entries if is_meld(entry, self.rules)),
-            hand=self.faces(self.held),
-            opened=self.opened,
-            loose=tuple(entry for entry in entries if not is_meld(entry, self.rules)),
-        )
+        return _position(self.rules, entries, self.faces(self.held), self.opened)
 
     @cached_property
     def table(self) -> Table:
@@ -94,7 +88,7 @@ class Draft:
         return PENALTY if self.is_disturbed else TIMEOUT
 
     def faces(self, numbers: Iterable[int]) -> Meld:
-        return tuple(self.cards[number] for number in numbers)
+        return tuple(map(self.cards.__getitem__, numbers))
 
     def numbers(self, cards: Iterable[Card], among: Iterable[int]) -> Numbers:
         """A different one of these numbers for each card, taking the first that fits."""
@@ -120,7 +114,9 @@ class Draft:
         """With each meld in order, and any heap that makes two runs split into them."""
         layout = []
         for place, cards in zip(self.layout, self.table, strict=True):
-            melds = split_run(cards, self.rules) or (_in_reading_order(cards, self.rules),)
+            if (melds := _tidy(cards, self.rules)) == (cards,):
+                layout.append(place)
+                continue
             numbers = iter(self.numbers(cards_in(melds), place))
             layout += [tuple(next(numbers) for _ in meld) for meld in melds]
         return replace(self, layout=tuple(layout))
@@ -159,8 +155,24 @@ class Draft:
         )
 
 
+@lru_cache(maxsize=2048)  # every drop of a turn asks for the same one
+def _position(rules: Rules, entries: Table, hand: Meld, opened: bool) -> Position:
+    return Position(
+        rules=rules,
+        table=tuple(entry for entry in entries if is_meld(entry, rules)),
+        hand=hand,
+        opened=opened,
+        loose=tuple(entry for entry in entries if not is_meld(entry, rules)),
+    )
+
+
 def flat(layout: Iterable[Iterable[int]]) -> Numbers:
     return tuple(number for place in layout for number in place)
+
+
+@lru_cache(maxsize=20_000)
+def _tidy(cards: Meld, rules: Rules) -> Table:
+    return split_run(cards, rules) or (_in_reading_order(cards, rules),)
 
 
 def _in_reading_order(cards: Meld, rules: Rules) -> Meld:

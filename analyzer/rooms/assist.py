@@ -1,14 +1,28 @@
 """What the solver does for a player at the board: hints, Play it for me, Finish my move."""
 
+import gc
 from collections.abc import Iterable
+from functools import cache
 
+from analyzer.explain.steps import steps_of
 from analyzer.game.draft import Draft, Frame, flat
 from analyzer.game.view import View
+from analyzer.model.position import Position
 from analyzer.model.speech import say_card, say_count, say_list
 from analyzer.players.advice import advise
 from analyzer.rooms.protocol import Advice, Hint, Reply, Step
 from analyzer.solver.play import Play
 from analyzer.solver.solve import finish, proved, solve
+from analyzer.solver.sweep import warm_up_in_background
+
+
+@cache
+def load_solver() -> None:
+    """The first solve makes slow imports, so it is done before anyone waits for one."""
+    warm_up_in_background()
+    steps_of(solve(Position.parse("4-8h", "6h")))
+    # What is loaded by now stays, and walking through it would stop every room for a moment.
+    gc.freeze()
 
 
 def best_play(draft: Draft) -> Play:

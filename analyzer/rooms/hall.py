@@ -4,9 +4,9 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
 
 from analyzer.database import StoreError
@@ -17,17 +17,16 @@ from analyzer.rooms.commands import QUESTIONS, Handled, handle, needs_solver
 from analyzer.rooms.live import DESERTED, Listener, LiveRoom
 from analyzer.rooms.refusals import Reason, RefusedError, sentence
 from analyzer.rooms.room import Room
-from analyzer.rooms.store import REMEMBERED, Store, Update
+from analyzer.rooms.solving import Payer, Solvers
+from analyzer.rooms.store import Store
+from analyzer.rooms.updates import REMEMBERED, Update
 from analyzer.rooms.writer import Writer
 
 IDLE = DESERTED + 10  # seconds without a socket or a request before a room leaves memory
 _TICK = 0.25
 _CLOCK_SAVED = 5.0  # seconds between saves of a running clock
 _RETRY = 2.0
-_THREADS = 8  # for the computers, and as many for the players' questions
-_QUICK_THOUGHT = 1.0  # seconds; after a longer one, a computer rests for the excess
 
-Meter = Callable[[], AbstractContextManager[object]]
 log = logging.getLogger(__name__)
 
 
@@ -39,8 +38,7 @@ class Hall:
         self.rooms: dict[str, LiveRoom] = {}
         self._loading: dict[str, asyncio.Task[LiveRoom]] = {}
         self._writer = Writer(store)
-        self._computers = ThreadPoolExecutor(_THREADS, "computer")
-        self._helpers = ThreadPoolExecutor(_THREADS, "solver")
+        self._solvers = Solvers()
 
     async def keep_time(self) -> None:
         """Runs until it is cancelled."""
@@ -60,8 +58,7 @@ class Hall:
         for live in list(self.rooms.values()):
             if live.chore:
                 live.chore.cancel()
-        for threads in (self._computers, self._helpers):
-            threads.shutdown(wait=False, cancel_futures=True)
+        self._solvers.close()
         await asyncio.to_thread(self._writer.close)
 
     async def add(self, room: Room) -> Room:
@@ -92,6 +89,8 @@ class Hall:
         return room, self.store.commands(room.id)
 
     def _admit(self, room: Room, applied: dict[str, int | None]) -> LiveRoom:
+        if not self.rooms:
+            self._solvers.warm_up()
         now = self.now()
         live = LiveRoom(room, applied, loaded=now, used=now, first_host=room.host)
         return self.rooms.setdefault(room.id, live)
@@ -101,31 +100,29 @@ class Hall:
         live: LiveRoom,
         seat: int,
         command: p.Command,
-        meter: Meter = nullcontext,
+        payer: Payer,
         sender: Listener | None = None,
     ) -> p.Reply | None:
-        """Everyone but `sender` is told of any change. `meter` goes round the solver's work."""
+        """Everyone but `sender` is told of any change."""
         if isinstance(command, QUESTIONS):
-            return (await self._handle(live, seat, command, meter)).reply
+            return (await self._handle(live, seat, command, payer)).reply
         id = blake2b(f"{seat} {command.id}".encode(), digest_size=12).hexdigest()
         async with live.lock:
             if id in live.applied:
                 return None
-            room, reply, opened = await self._handle(live, seat, command, meter)
+            room, reply, opened = await self._handle(live, seat, command, payer)
             if room is not live.room:
                 await self._save(live, room, id, opened)
                 live.tell(self.now(), skip=sender)
         self.attend(live)
         return reply
 
-    async def _handle(self, live: LiveRoom, seat: int, command: p.Command, meter: Meter) -> Handled:
+    async def _handle(self, live: LiveRoom, seat: int, command: p.Command, payer: Payer) -> Handled:
         room = live.room
         if not needs_solver(room, command):
             absent = live.absent(self.now()) if isinstance(command, p.HandOver) else ()
             return handle(room, seat, command, absent)
-        with meter():
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._helpers, handle, room, seat, command)
+        return await self._solvers.run(payer, partial(handle, room, seat, command))
 
     async def change(self, live: LiveRoom, step: Callable[[Room], Room | None]) -> None:
         """Apply a step that is no command, such as a join. One that gives None deletes the room."""
@@ -161,7 +158,12 @@ class Hall:
         clock = room.clock.set_to(room.clock.since is not None, now)
         room = replace(room, version=before.version + counts, clock=clock)
         update = Update(before, room, command, opened)
-        if not await self._writer.save(update):
+        try:
+            written = await self._writer.save(update)
+        except StoreError:
+            live.failed = self.now()
+            raise
+        if not written:
             # Its sockets connect again, and so read it anew.
             elsewhere = RefusedError(Reason.NOT_SAVED, "another program has changed this game")
             self._drop(room.id, elsewhere)
@@ -218,19 +220,19 @@ class Hall:
                 await self._keep_order(live)
         except Exception as error:
             known = isinstance(error, RummyError)
-            log.error("room %s: %s", live.room.id, error, exc_info=not known)
             what = "Not saved yet: " * isinstance(error, StoreError)
-            live.trouble = what + sentence(error if known else "the server could not move")
+            trouble = what + sentence(error if known else "the server could not move")
+            if trouble != live.trouble:
+                log.error("room %s: %s", live.room.id, error, exc_info=not known)
+            live.trouble = trouble
             live.rest_until = self.now() + _RETRY
         finally:
             live.chore = None
         self.attend(live)
 
     async def _move_computer(self, live: LiveRoom) -> None:
-        room, start = live.room, self.now()
-        turn = await asyncio.get_running_loop().run_in_executor(self._computers, turns.think, room)
-        # So that a room of hard positions takes turns with the others.
-        live.rest_until = self.now() + min(max(self.now() - start - _QUICK_THOUGHT, 0.0), _RETRY)
+        room = live.room
+        turn = await self._solvers.run(live.payer, partial(turns.think, room))
         async with live.lock:
             before = live.room
             if before.game is room.game and before.is_computers_turn:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 import msgspec
 
@@ -10,6 +11,7 @@ from analyzer.rooms import protocol as p
 from analyzer.rooms import views
 from analyzer.rooms.refusals import Reason, RefusedError
 from analyzer.rooms.room import Room
+from analyzer.rooms.solving import Payer
 from analyzer.rooms.turns import ComputerTurn
 
 HOST_GONE = 30.0  # seconds without the host before another player takes over
@@ -45,6 +47,8 @@ class LiveRoom:
     chore: asyncio.Task[None] | None = None  # the server's own move, if it is making one
     rest_until: float = 0.0  # no chore before then
     saved: float = 0.0
+    failed: float = -inf  # when a save last did
+    payer: Payer = field(default_factory=Payer)  # for the computers: the player last heard from
     trouble: str | None = None
 
     def seat_of(self, listener: Listener) -> int | None:
@@ -67,6 +71,8 @@ class LiveRoom:
     def clock_should_run(self, now: float) -> bool:
         room = self.room
         if room.mover is None or room.is_computers_turn or room.is_covered:
+            return False
+        if now - self.failed < POLLING:  # nobody can move while nothing can be saved
             return False
         if room.one_device:
             return bool(self.present(now, at_the_table=True))

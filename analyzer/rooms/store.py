@@ -2,24 +2,23 @@
 
 import json
 import sqlite3
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from analyzer.database import Database, data_folder
 from analyzer.game.draft import Draft
 from analyzer.game.game import Game
-from analyzer.game.records import FORMAT, KIND, game_of, read_record, write_deal, write_move
+from analyzer.game.records import FORMAT, KIND, game_of, read_record
 from analyzer.model.errors import InputError, printable, quote
 from analyzer.model.rules import Rules
-from analyzer.rooms import views
-from analyzer.rooms.place import Place, read_place, write_place
+from analyzer.rooms.place import Place, read_place
 from analyzer.rooms.protocol import Listing
 from analyzer.rooms.refusals import Reason, RefusedError
 from analyzer.rooms.room import Chair, Clock, Room, seen_by
 from analyzer.rooms.seating import room_for
+from analyzer.rooms.updates import SETTINGS, Update, write
 
 _SCHEMA = (
     """CREATE TABLE IF NOT EXISTS games (
@@ -65,23 +64,6 @@ _SCHEMA = (
     ) WITHOUT ROWID""",
 )
 _PARTS = ("keys", "deals", "moves", "places", "commands")
-_SETTINGS = ("host", "hints", "seed", "secret", "one_device", "holder", "ownerless", "rematch")
-REMEMBERED = 1000  # versions for which the id of a command that made no move is kept
-
-
-class Update(NamedTuple):
-    """A step from one value of a room to the next, saved whole or not at all."""
-
-    before: Room | None  # None for a new room
-    after: Room
-    command: str | None = None  # its id
-    opened: Room | None = None  # a new room that comes with it
-
-    @property
-    def expires(self) -> int | None:
-        """The version after which the command's id is forgotten. A move's never is."""
-        moved = self.before is None or self.after.game is not self.before.game
-        return None if moved else self.after.version + REMEMBERED
 
 
 class Store:
@@ -105,7 +87,7 @@ class Store:
     def save(self, updates: Sequence[Update]) -> list[bool]:
         """In one transaction. False for a room that is no longer as `before`, or an id in use."""
         with self._database.transaction(write=True) as database:
-            return [_apply(database, update) for update in updates]
+            return write(database, updates)
 
     def load(self, id: str) -> Room:
         """Raises `RefusedError` if there is no such room, or if it is damaged."""
@@ -130,7 +112,7 @@ class Store:
     def _move_over(self, room: Room) -> None:
         """A game of version 1 is converted when first opened, so a damaged one stays as it was."""
         with self._database.transaction(write=True) as database:
-            if _apply(database, Update(None, room)):
+            if write(database, [Update(None, room)])[0]:
                 database.execute(
                     "UPDATE rooms SET updated = "
                     "coalesce((SELECT updated FROM games WHERE id = :id), updated) WHERE id = :id",
@@ -177,70 +159,6 @@ def _rows(database: sqlite3.Connection, part: str, id: str) -> list[Any]:
     return [row[1:] for row in rows]
 
 
-def _apply(database: sqlite3.Connection, update: Update) -> bool:
-    before, room, command, opened = update
-    if opened and database.execute("SELECT 1 FROM rooms WHERE id = ?", (opened.id,)).fetchone():
-        return False
-    if not _write_room(database, before, room):
-        return False
-    if before is None or room.keys is not before.keys or room.links is not before.links:
-        database.execute("DELETE FROM keys WHERE room = ?", (room.id,))
-        for is_link, seats in enumerate((room.keys, room.links)):
-            rows = [(room.id, key, seat, is_link) for key, seat in seats.items()]
-            database.executemany("INSERT INTO keys VALUES (?, ?, ?, ?)", rows)
-    if room.game and (before is None or room.game is not before.game):
-        _append_moves(database, room.id, before.game if before else None, room.game)
-    for seat, place in room.places.items():
-        if before is None or place is not before.places.get(seat):
-            row = (room.id, seat, write_place(place))
-            database.execute("REPLACE INTO places VALUES (?, ?, ?)", row)
-    if command:
-        database.execute(
-            "REPLACE INTO commands VALUES (?, ?, ?)", (room.id, command, update.expires)
-        )
-    if room.version % REMEMBERED == 0:
-        forget = "DELETE FROM commands WHERE room = ? AND expires < ?"
-        database.execute(forget, (room.id, room.version))
-    return opened is None or _apply(database, Update(None, opened))
-
-
-def _write_room(database: sqlite3.Connection, before: Room | None, room: Room) -> bool:
-    setup = {"rules": room.rules.name, "house": room.rules.house, "chairs": room.chairs}
-    row = {
-        "id": room.id,
-        "version": room.version,
-        "setup": json.dumps(setup | {key: getattr(room, key) for key in _SETTINGS}),
-        "seconds_used": room.clock.used,
-        "title": views.title(room),
-        "status": room.status,
-        "shared": not room.one_device,
-        "exportable": views.exportable(room) is not None,
-        "ownerless": room.ownerless,
-        "updated": time.time(),
-    }
-    if before is None:
-        values = ", ".join(f":{column}" for column in row)
-        done = database.execute(f"INSERT OR IGNORE INTO rooms VALUES ({values})", row)
-    else:
-        changes = ", ".join(f"{column} = :{column}" for column in row if column != "id")
-        done = database.execute(
-            f"UPDATE rooms SET {changes} WHERE id = :id AND version = :before",
-            row | {"before": before.version},
-        )
-    return bool(done.rowcount)
-
-
-def _append_moves(database: sqlite3.Connection, id: str, before: Game | None, game: Game) -> None:
-    saved = [len(round.moves) for round in before.rounds] if before else []
-    for at, round in enumerate(game.rounds):
-        if at >= len(saved):
-            deal = json.dumps(write_deal(round.deal))
-            database.execute("INSERT INTO deals VALUES (?, ?, ?)", (id, at, deal))
-        first = saved[at] if at < len(saved) else 0
-        rows = [(id, at, n, write_move(move)) for n, move in enumerate(round.moves[first:], first)]
-        database.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
-
-
 def _read_room(id: str, row: tuple[int, str, float], parts: Mapping[str, list[Any]]) -> Room:
     setup = json.loads(row[1])
     room = Room(
@@ -250,7 +168,7 @@ def _read_room(id: str, row: tuple[int, str, float], parts: Mapping[str, list[An
         chairs=tuple(Chair(*chair) for chair in setup["chairs"]),
         keys={key: seat for key, seat, is_link in parts["keys"] if not is_link},
         links={key: seat for key, seat, is_link in parts["keys"] if is_link},
-        **{key: setup[key] for key in _SETTINGS},
+        **{key: setup[key] for key in SETTINGS},
     )
     if not parts["deals"]:
         return room

@@ -9,6 +9,7 @@ from analyzer.game.game import Game
 from analyzer.game.records import write_record
 from analyzer.game.state import State
 from analyzer.model.cards import Meld
+from analyzer.model.position import Position
 from analyzer.model.referee import meld_fault, opening_points
 from analyzer.model.rules import Rules
 from analyzer.model.speech import say_list
@@ -96,7 +97,13 @@ def _add_place(seen: p.View, room: Room, game: Game, seat: int) -> None:
         if not place.picked and not room.is_pass_and_play and mover is not None:
             seen.picks = game.rounds[-1].deal.picks
         if room.hints:
-            seen.position = urlencode(to_query(game.state.view(seat).position))
+            seen.position = _query(game.state.view(seat).position, game.rules.name)
+
+
+@lru_cache(maxsize=4096)
+def _query(position: Position, _preset: str) -> str:
+    """Equal rules may go by different presets, so that is part of the cache's key."""
+    return urlencode(to_query(position))
 
 
 def table_board(draft: Draft, layout: Layout | None = None, more: Meld = ()) -> p.Board:

@@ -3,7 +3,8 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from analyzer.rooms.store import Store, Update
+from analyzer.rooms.store import Store
+from analyzer.rooms.updates import Update
 
 
 class Writer:

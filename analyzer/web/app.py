@@ -1,15 +1,12 @@
 """The app's shell: its pages and what they share."""
 
 from contextlib import nullcontext
-from functools import cache
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from analyzer.explain.steps import steps_of
 from analyzer.model.errors import RummyError
-from analyzer.model.position import Position
-from analyzer.solver.solve import solve
+from analyzer.rooms.assist import load_solver
 from analyzer.solver.sweep import warm_up_in_background
 from analyzer.web.assets import STATIC
 from analyzer.web.pages import analyze, play, puzzles, review
@@ -43,13 +40,7 @@ def main() -> None:
     except RummyError as error:
         show_error(error)
     st.session_state["queries"][page.url_path] = st.query_params.to_dict()
-    _load_solver()
-
-
-@cache
-def _load_solver() -> None:
-    """The first solve makes slow imports, so it is done once the first page is drawn."""
-    steps_of(solve(Position.parse("4-8h", "6h")))
+    load_solver()  # once the first page is drawn
 
 
 def _show_menu(pages: list[StreamlitPage], current: StreamlitPage) -> None:

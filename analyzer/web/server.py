@@ -92,6 +92,8 @@ def parts(site: Site | None = None) -> dict[str, Any]:
         site = Site(host=st.get_option("server.address") or "0.0.0.0")
         start_log()
     forbid_address_lookups()
+    # Saving a move takes the interpreter's lock several times, each after this wait if it is busy.
+    sys.setswitchinterval(0.001)
     connect(service := Service(site))
     return {
         "routes": [*routes(service), *asset_routes(_PAGES)],

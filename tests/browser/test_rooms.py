@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from analyzer.rooms.room import Clock
 from analyzer.rooms.seating import room_for
-from analyzer.rooms.store import Update
+from analyzer.rooms.updates import Update
 from tests.api.client import Script
 from tests.browser.driver import PHONE, Board, Server
 from tests.game.tables import HUMAN_AND_STRONG, stacked_game

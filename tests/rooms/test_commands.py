@@ -13,7 +13,8 @@ from analyzer.rooms import seating, turns, views
 from analyzer.rooms.commands import handle
 from analyzer.rooms.protocol import HandOver, NewRoom
 from analyzer.rooms.refusals import reason_of
-from analyzer.rooms.store import Store, Update
+from analyzer.rooms.store import Store
+from analyzer.rooms.updates import Update
 from tests.game.tables import random_game, stacked_game
 from tests.rooms.sitters import ADA_AND_BEN, Table, shared_room
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -12,6 +13,7 @@ from analyzer.model.errors import SolverError
 from analyzer.rooms import seating, turns
 from analyzer.rooms.hall import IDLE, Hall
 from analyzer.rooms.live import HOST_GONE, STALLING, Listener
+from analyzer.rooms.solving import Payer, Solvers
 from analyzer.rooms.store import Store
 from tests.game.tables import stacked_game
 from tests.rooms.sitters import ADA_AND_BEN, command, shared_room
@@ -53,7 +55,7 @@ class Server:
             self.run(tick())
 
     def ask(self, order, seat=0):
-        return self.run(self.hall.command(self.live, seat, order))
+        return self.run(self.hall.command(self.live, seat, order, Payer()))
 
     @property
     def moves(self):
@@ -132,7 +134,8 @@ def test_a_locked_database_changes_nothing(server):
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StoreError, match="locked by another program"):
             server.ask(draw)
-    assert (server.moves, ben.heard) == ([], [])
+    server.wait(4)
+    assert (server.moves, ben.heard, server.live.room.clock.read(server.time)) == ([], [], 0)
     server.ask(draw)
     assert server.moves == ["draw"]
 
@@ -150,6 +153,20 @@ def test_a_computer_that_fails_is_asked_again(server, monkeypatch):
     assert (server.moves, server.live.trouble) == (["draw"], "The solver failed.")
     server.wait(2)
     assert (len(server.moves), server.live.trouble) == (2, None)
+
+
+def test_hard_positions_from_one_address_hold_up_no_other(server):
+    async def crowd():
+        solvers, solved = Solvers(), threading.Event()
+        hard = [asyncio.create_task(solvers.run(Payer("a"), solved.wait)) for _ in range(50)]
+        await asyncio.sleep(0)
+        try:
+            return await asyncio.wait_for(solvers.run(Payer("b"), lambda: "answered"), 60)
+        finally:
+            solved.set()
+            await asyncio.gather(*hard)
+
+    assert server.run(crowd()) == "answered"
 
 
 def test_an_idle_room_leaves_memory_and_comes_back(server):

@@ -8,8 +8,9 @@ import pytest
 from analyzer.database import Database, StoreError, data_folder
 from analyzer.game.moves import DRAW
 from analyzer.rooms.refusals import RefusedError
-from analyzer.rooms.store import Store, Update
+from analyzer.rooms.store import Store
 from analyzer.rooms.turns import after_move
+from analyzer.rooms.updates import Update
 from tests.game.tables import stacked_game
 from tests.rooms.sitters import Table
 

@@ -11,7 +11,7 @@ from analyzer.rooms.views import table_board, turn_board
 from analyzer.web.assets import component
 from analyzer.web.board.mailbox import Json, Message, read_message
 
-STYLES = ("faces.css", "controls.css", "board.css", "game.css", "sheets.css", "slides.css")
+STYLES = ("faces.css", "controls.css", "board.css", "marks.css")
 
 
 def as_json(value: msgspec.Struct) -> Json:

@@ -18,6 +18,8 @@ from analyzer.web.play.tutorial import slides
 from analyzer.web.text import show_error
 from analyzer.web.visitor import ask, room_and_seat, visitor
 
+_GAME_STYLES = ("panel.css", "game.css", "sheets.css", "slides.css", "room.css")
+
 
 def show() -> None:
     if id := st.query_params.get("room") or st.query_params.get("game"):
@@ -48,5 +50,5 @@ def _show_room(room: Room) -> None:
         "qr": qr_code(link),
         "reachable": not is_loopback(urlsplit(origin).hostname or ""),
     }
-    component("room.js", *STYLES, "room.css")(key=f"table-{room.id}", data=facts)
+    component("room.js", *STYLES, *_GAME_STYLES)(key=f"table-{room.id}", data=facts)
     return None

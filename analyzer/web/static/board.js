@@ -130,16 +130,24 @@ export class Board {
     if (afresh) this.beginAfresh(before);
     if (afresh || scene.turn !== before.turn) this.beginTurn(before, afresh);
     else this.goOnWithTurn(before, replies);
+    const shown = JSON.stringify([this.layout, this.order, before?.turn, before?.cards]);
     const order = scene.view ? scene.order : this.order;
     this.order = handOrder(order, scene.held, scene.cards, this.sortedBy);
     if (scene.mode === "steps" && !afresh) return this.drawControls();
     this.faults = new Map(scene.layout.map((ids, at) => [meldKey(ids), scene.faults[at]]));
     for (const reply of replies) this.read(reply);
+    // Most answers only confirm a drop, which is drawn already.
+    const confirms = shown === JSON.stringify([scene.layout, this.order, scene.turn, scene.cards]);
     const drew = !afresh && scene.held.some((id) => !before.held.includes(id));
     if (drew) this.sound("draw");
-    const from = drew ? this.game?.stockBox() : this.game?.seatBox(scene.view?.turn ?? null);
     const duration = replies.length ? 450 : 200;
-    this.show((replay ?? scene).layout, { still: afresh, from, duration });
+    if (confirms && !afresh && !replay) this.showMarks();
+    else
+      this.show((replay ?? scene).layout, {
+        still: afresh,
+        from: this.game?.source(drew),
+        duration,
+      });
     if (scene.mode === "steps") this.startSteps();
     this.game?.follow(replay);
     if (!this.backlog.isEmpty) this.catchUp();

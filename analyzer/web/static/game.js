@@ -117,6 +117,11 @@ export class GameSide {
       ?.lastChild.getBoundingClientRect();
   }
 
+  /** @param {boolean} drew whether new cards come from the stock, and not from the mover */
+  source(drew) {
+    return drew ? this.stockBox() : this.seatBox(this.view.turn);
+  }
+
   /**
    * A new view is on show. If it follows a computer player's turn, show that first.
    * @param {Replay | null | undefined} turn
