@@ -114,7 +114,10 @@ def both_paths() -> bool:
     met = []
     for name in ("manipulation", "machiavelli", "house-rules", "dense", "large", "joker-rules"):
         positions = load(name)
-        times = by_turns({"with": (ours, positions), "without": (without_sweep, positions)})
+        solvers = {"with": (ours, positions), "without": (without_sweep, positions)}
+        first, second = by_turns(solvers), by_turns(solvers)
+        # A p99 is one position's time, so each position gets the better of two.
+        times = {path: list(map(min, first[path], second[path])) for path in solvers}
         print(f"{name}.jsonl, {len(positions)} positions")
         for path, spent in times.items():
             print(f"  {path + ' the sweep':19}{summary(spent)}")

@@ -4,6 +4,7 @@ A "no" is always right. A "yes" may be too hopeful, and CP-SAT then finds no lay
 A choice of melds is a bit mask over their places.
 """
 
+from collections import deque
 from collections.abc import Callable
 from itertools import product
 from math import prod
@@ -29,7 +30,7 @@ class Keeping:
         self.all = (1 << len(pieces.task.old_melds)) - 1
         self._wild = sum(pieces.wild)
         self._conflicts: list[int] = []  # melds that cannot all stay
-        self._possible: list[int] = [0]
+        self._enough = deque([self.all], 12)  # the latest choices to break that let the rest stay
         self._endings: dict[tuple[int, int, Use], list[tuple[bytes, bytes]]] = {}
 
     def break_at_most(self, count: int, staying: int, broken: int = 0) -> int | None:
@@ -54,14 +55,14 @@ class Keeping:
         return None
 
     def can_keep(self, kept: int) -> bool:
-        for known in self._possible:
-            if not kept & ~known:
+        for broken in self._enough:
+            if not kept & broken:
                 return True
         wild = kept & self._wild
         if self._can_lay(kept, 0, "as it lies", self._fits) or (
             wild and self.can_keep(kept & ~wild) and self._can_lay(kept, 0, "kept", self._fits)
         ):
-            self._possible.append(kept)
+            self._enough.appendleft(~kept)
             return True
         return False
 
@@ -93,17 +94,13 @@ class Keeping:
         return meanings
 
     def _can_lay(self, kept: int, gone: int, use: Use, fits: Fits) -> bool:
-        for heap, _ in self._heaps(kept, gone, use):  # noqa: SIM110, a generator is slower
-            if fits(heap):
-                return True
-        return False
+        if not self._wild & ~gone:
+            return fits(self.played + self.pieces.plain_heap(kept, gone))
+        return any(fits(heap) for heap, _ in self._heaps(kept, gone, use))
 
     def _heaps(self, kept: int, gone: int, use: Use) -> list[tuple[bytes, bytes]]:
         """Heaps and their bound jokers, with some melds kept, some gone, and the rest broken."""
-        plain = self.pieces.plain
-        heap = self.played + b"".join(
-            [marks if kept & bit else cards for bit, cards, marks in plain if not gone & bit]
-        )
+        heap = self.played + self.pieces.plain_heap(kept, gone)
         if not self._wild & ~gone:
             return [(heap, b"")]
         key = kept & self._wild, gone & self._wild, use

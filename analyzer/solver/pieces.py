@@ -31,7 +31,7 @@ class Pieces:
 
     def __init__(self, task: Task, ways: list[list[Way]]) -> None:
         self.task, self.rules, joker = task, task.rules, task.rules.joker
-        self.plain = [
+        self._plain = [
             (1 << at, codes(meld), whole(meld, task.rules))
             for at, meld in enumerate(task.old_melds)
             if joker not in meld
@@ -41,6 +41,12 @@ class Pieces:
         self._ways = dict(zip(self.wild, ways, strict=False))
         self._bound = {card.code for each in ways for way in each for card in way.bound}
         self._options: dict[tuple[int, Use], list[Option]] = {}
+
+    def plain_heap(self, kept: int, gone: int) -> bytes:
+        """The melds without jokers: some kept, some out of the way, and the rest broken."""
+        return b"".join(
+            [marks if kept & bit else cards for bit, cards, marks in self._plain if not gone & bit]
+        )
 
     def options(self, bit: int, use: Use) -> list[Option]:
         if (bit, use) not in self._options:
