@@ -1,6 +1,6 @@
 """Compiling the sweep, keeping the result on disk, and doing so in the background.
 
-Only `_compile` imports numba, which takes half a second.
+Numba is imported only when it is needed, since that takes half a second.
 """
 
 import hashlib
@@ -23,6 +23,9 @@ from analyzer.model import cards
 
 # table, hand, game, opening, fewest, enough: see `search.most_cards`
 Kernel = Callable[[bytes, bytes, int, int, int, int], int]
+
+# The cache is written by then, and a tidy exit would keep the expert waiting.
+_COMPILE_AND_QUIT = f"import os; from {__name__} import kernel; kernel(); os._exit(0)"
 
 _kernel: Kernel | None = None
 _warm_up: threading.Thread | None = None
@@ -70,14 +73,22 @@ def _warm() -> None:
 
 def _fill_cache_in_another_process() -> None:
     """The compiler is mostly Python, so in this process it would slow every other thread."""
-    with suppress(OSError):  # then `_load` compiles here after all
-        subprocess.run(
-            [sys.executable, "-P", "-c", f"from {__name__} import kernel; kernel()"],
+    with (
+        suppress(OSError),  # then `_load` compiles here after all
+        subprocess.Popen(
+            [sys.executable, "-P", "-c", _COMPILE_AND_QUIT],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
             stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=False,
-        )
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        ),
+    ):
+        # Meanwhile, do the slow part of loading the result.
+        from numba.core.compiler_lock import global_compiler_lock
+        from numba.core.registry import cpu_target
+
+        with global_compiler_lock:
+            cpu_target.target_context.refresh()
 
 
 def _load() -> None:
