@@ -6,6 +6,7 @@ The load comes from this process, so it shares the machine with the server.
 import argparse
 import asyncio
 import json
+import os
 import re
 import resource
 import sqlite3
@@ -154,6 +155,11 @@ async def play(seats: list[Seat], number: int, seconds: int, drops: float) -> li
     ]
 
 
+def cpu_seconds(server: Server) -> float:
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 async def load(server: Server, rooms: int, idle: int, seconds: int) -> bool:
     """One room in ten has an expert, and there every command ends a turn."""
     tables, listening = [], []
@@ -163,7 +169,9 @@ async def load(server: Server, rooms: int, idle: int, seconds: int) -> bool:
         tables.append([await sit(script) for script in scripts[: 2 if number < rooms else 1]])
         listening += [asyncio.create_task(seat.listen()) for seat in tables[-1]]
     plays = (play(t, n, seconds, 0.75 if n % 10 else 0) for n, t in enumerate(tables[:rooms]))
+    worked, others = cpu_seconds(server), os.getloadavg()[0]
     results = [time for room in await asyncio.gather(*plays) for time in room]
+    cores = (cpu_seconds(server) - worked) / seconds
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     megabytes = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1000
     server.kill()
@@ -174,7 +182,8 @@ async def load(server: Server, rooms: int, idle: int, seconds: int) -> bool:
     p95 = quantiles(times, n=20)[-1]
     print(
         f"{rooms:5} rooms, {idle:5} idle: median {median(times):5.1f} ms, p95 {p95:6.1f} ms, "
-        f"{megabytes:.0f} MB, {lost} of {len(results)} lost",
+        f"{megabytes:.0f} MB, {cores:.2f} cores, {lost} of {len(results)} lost "
+        f"(load average before: {others:.1f})",
         flush=True,
     )
     return p95 < P95 and megabytes < MEGABYTES and not lost

@@ -17,7 +17,8 @@ from typing import Any
 
 from analyzer.api.site import Site, is_loopback
 from analyzer.database import data_folder
-from analyzer.model.errors import InputError, printable, quote
+from analyzer.model.errors import InputError, located, printable, quote
+from analyzer.model.text import load_toml
 
 ENTRY = Path(__file__).parent / "entry" / "rummy_app.py"
 _PAGES = ["play", "analyze", "puzzles", "review"]
@@ -124,18 +125,17 @@ def _flat(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, o
 
 
 def _configure_streamlit(host: str, port: int) -> None:
-    import click
     from streamlit import config
-    from streamlit.errors import StreamlitAPIException
     from streamlit.web import bootstrap
 
+    for path in filter(Path.is_file, map(Path, config.get_config_files("config.toml"))):
+        with located(printable(str(path))):  # Streamlit would print a traceback
+            load_toml(path.read_text("utf-8", "replace"))
     try:
         config._validate_env_vars()
         bootstrap.load_config_options(settings(host, port))
-    except click.ClickException as error:
-        raise InputError(printable(error.format_message())) from None
-    except (StreamlitAPIException, ValueError, TypeError, OSError) as error:
-        why = printable(str(error)[:300])
+    except Exception as error:  # each of Streamlit's checks raises a kind of its own
+        why = printable(getattr(error, "format_message", error.__str__)()[:300])
         raise InputError(f"a STREAMLIT_* variable or a config.toml is wrong: {why}") from None
 
 

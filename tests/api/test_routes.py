@@ -1,14 +1,17 @@
 """The routes and the socket of a real server."""
 
 import json
+import re
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from analyzer.game.records import read_record
-from tests.api.client import Script, heard, play_round
+from tests.api.client import Script, best_move, heard, play_round
 from tests.browser.driver import ROOT, Server
 
 
@@ -167,3 +170,20 @@ def test_the_users_own_streamlit_settings_do_not_leak(tmp_path, script):
         health = ada.http.get(f"{server.url}/_stcore/health")
     assert (health.text, "_streamlit_xsrf" in health.cookies) == ("ok", True)
     assert health.headers.get("access-control-allow-origin") != "*"
+
+
+def test_the_manuals_bot_plays_a_game(server):
+    (bot,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/rooms.md").read_text("utf-8"), re.S)
+    ada = Script(server.url).create("human", "human", rules="manipulation")
+    command = [sys.executable, "-c", bot.replace("8501", str(server.port)), ada.room]
+    with ada.socket() as socket, subprocess.Popen(command, cwd=ROOT) as process:
+        try:
+            while heard(socket)["view"]["seats"][1]["name"] != "Bot":
+                pass
+            ada.command("start")
+            while (view := heard(socket)["view"])["status"] == "playing":
+                if view["turn"] == 0:
+                    ada.command(**best_move(view))
+            assert process.wait(60) == 0
+        finally:
+            process.kill()

@@ -1,4 +1,4 @@
-"""The house rules in a player's words, and the widgets that set the game and its rules."""
+"""The house rules in a player's words, and the widgets that set them."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,11 +12,9 @@ from analyzer.model.rules import (
     HOUSE_OPTIONAL,
     HOUSE_RANGES,
     JOKER_CHOICES,
-    PRESETS,
     Rules,
     read_number,
 )
-from analyzer.rooms.views import game_title
 
 LABELS = {
     "hand_size": "Dealt to each player",
@@ -91,14 +89,6 @@ def summary(rules: Rules) -> str:
     facts += [f"{rules.turn_seconds} seconds a turn"] * bool(rules.turn_seconds)
     facts += [f"{rules.rounds} rounds"] * (rules.rounds > 1)
     return ", ".join(facts) + "."
-
-
-def choose_game(**options: Any) -> str:
-    """A switch between the presets. The options are those of `st.segmented_control`."""
-    name: str = st.segmented_control(
-        "Game", list(PRESETS), required=True, format_func=game_title, wrap=True, **options
-    )
-    return name
 
 
 def house_form(preset: Rules, before: Mapping[str, Any]) -> House:

@@ -12,9 +12,10 @@ from analyzer.model.errors import InputError, RummyError, located
 from analyzer.model.rules import PRESETS, Rules, read_number
 from analyzer.players.registry import DEFAULT_PLAYER, PLAYERS
 from analyzer.rooms.protocol import NewRoom
+from analyzer.rooms.views import game_title
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.play.address import open_room
-from analyzer.web.play.house import House, checked, choose_game, house_form, summary, timer_form
+from analyzer.web.play.house import House, checked, house_form, summary, timer_form
 from analyzer.web.text import show_error
 from analyzer.web.visitor import ask, visitor
 
@@ -54,7 +55,15 @@ def show_new_game() -> Rules:
     choices = _choices_of(key) if key else st.session_state.setdefault("choices", Choices())
     if choices.game and "last game" not in st.session_state:
         remember_game(choices.game)
-    choices.game = choose_game(default=last_game(), width="stretch", key="game")
+    choices.game = st.pills(
+        "Game",
+        list(PRESETS),
+        default=last_game(),
+        required=True,
+        format_func=game_title,
+        key="game",
+        wrap=True,
+    )
     remember_game(choices.game)
     preset, about = PRESETS[choices.game], st.empty()
     _choose_company(choices)
@@ -107,7 +116,7 @@ def _choose_company(choices: Choices) -> None:
             choices.computers = pick("Computers", range(MAX_SEATS - 1), choices.computers)
         if solo or choices.computers:
             levels = [name for name, entry in PLAYERS.items() if entry.offered]
-            choices.level = st.segmented_control(
+            choices.level = st.pills(
                 "Level",
                 levels,
                 default=choices.level,

@@ -25,14 +25,19 @@ export function linkCard(label, { link, qr }) {
 
 /** @param {Facts} facts */
 export function invitation(facts) {
-  const alone =
-    "Only this computer can open that link. For phones on your network, " +
-    "start the app with: rummy-analyzer play --lan";
   return el(
     ".invitation",
     {},
     el("p", {}, "Room code ", el("b.code", {}, facts.room)),
     linkCard("Invitation link", facts),
-    !facts.reachable && el("p.note", {}, alone),
+    reachNote(facts),
   );
+}
+
+/** @param {Facts} facts */
+export function reachNote({ reachable }) {
+  const alone =
+    "Only this computer can open that link. For phones on your network, " +
+    "start the app with: rummy-analyzer play --lan";
+  return !reachable && el("p.note", {}, alone);
 }

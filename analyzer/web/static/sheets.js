@@ -3,7 +3,7 @@
 /** @import { GameSide } from "./game.js" */
 import { button, countOf, el, prefersStill, setText } from "./dom.js";
 import { cardBack, cardFace } from "./faces.js";
-import { invitation, linkCard } from "./invite.js";
+import { invitation, linkCard, reachNote } from "./invite.js";
 import { KEYS } from "./keyboard.js";
 import { downloadRecord, goTo, messageOf, request } from "./requests.js";
 import { scoreTable } from "./seats.js";
@@ -170,5 +170,11 @@ export function moveSheet(side) {
     (answer) => words.after(linkCard("Private link", JSON.parse(answer))),
     (error) => setText(words, messageOf(error)),
   );
-  return aside(side, "Change device", el("h2", {}, "Change device"), words);
+  return aside(
+    side,
+    "Change device",
+    el("h2", {}, "Change device"),
+    words,
+    reachNote(side.room.facts),
+  );
 }
