@@ -11,7 +11,8 @@ from analyzer.game.moves import PENALTY, TIMEOUT, Move
 from analyzer.game.splits import split_run
 from analyzer.model.cards import Card, Meld, Table, cards_in, in_order
 from analyzer.model.errors import IllegalPlayError, InputError
-from analyzer.model.melds import arrange, is_meld
+from analyzer.model.jokers import stands_for
+from analyzer.model.melds import arrange, is_meld, readings
 from analyzer.model.position import Position
 from analyzer.model.referee import play_fault
 from analyzer.model.rules import Rules
@@ -117,9 +118,28 @@ class Draft:
             if (melds := _tidy(cards, self.rules)) == (cards,):
                 layout.append(place)
                 continue
+            if len(melds) == 1 and self.rules.binds_jokers and self.rules.joker in cards:
+                melds = (self._with_jokers_in_place(place, melds[0]),)
             numbers = iter(self.numbers(cards_in(melds), place))
             layout += [tuple(next(numbers) for _ in meld) for meld in melds]
         return replace(self, layout=tuple(layout))
+
+    def _with_jokers_in_place(self, place: Numbers, tidy: Meld) -> Meld:
+        """Putting a meld in order must not give a bound joker a new meaning."""
+        meant = [
+            set(cards)
+            for old in self.home
+            if is_meld(self.faces(old), self.rules)
+            for at, cards in stands_for(self.faces(old), self.rules).items()
+            if old[at] in place
+        ]
+
+        def keeps(meld: Meld) -> int:
+            now = set(cards_in(stands_for(meld, self.rules).values()))
+            return sum(bool(cards & now) for cards in meant)
+
+        orders = [reading.cards for reading in readings(tidy, self.rules)]
+        return max([tidy, *orders], key=keeps) if orders else tidy
 
     def restored(self) -> "Draft":
         return replace(self, layout=self.home)

@@ -27,12 +27,17 @@ HOUSE_RANGES = {
     "court_value": (1, 25),
 }
 HOUSE_OPTIONAL = ("turn_seconds", "jokers_per_meld", "max_play", "court_value")  # None is off
-HOUSE_CHOICES = {"ace": ("low", "high_or_low", "wrap"), "draw": ("one", "until_playable")}
-HOUSE_SWITCHES = ("distinct_suits", "manipulate_after_opening", "must_play", "starter_table")
-# What may happen to a joker on the table.
-JOKER_CHOICES = {"joker_moves": ("free", "replace", "locked"), "replace_from": ("anywhere", "hand")}
-JOKER_SWITCHES = ("replace_both_suits",)
-HOUSE_KEYS = (*HOUSE_RANGES, *HOUSE_CHOICES, *HOUSE_SWITCHES, *JOKER_CHOICES, *JOKER_SWITCHES)
+HOUSE_CHOICES = {
+    "ace": ("low", "high_or_low", "wrap"),
+    "draw": ("one", "until_playable"),
+    "joker_moves": ("free", "replace", "locked"),
+    "replace_from": ("anywhere", "hand"),
+}
+HOUSE_SWITCHES = (
+    *("distinct_suits", "manipulate_after_opening", "must_play", "starter_table"),
+    "replace_both_suits",
+)
+HOUSE_KEYS = (*HOUSE_RANGES, *HOUSE_CHOICES, *HOUSE_SWITCHES)
 
 _YES_OR_NO = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
@@ -202,9 +207,9 @@ def read_choice(value: object, choices: tuple[str, ...]) -> str:
 
 
 def _read_house_rule(key: str, value: object) -> int | bool | str | None:
-    if key in HOUSE_SWITCHES + JOKER_SWITCHES:
+    if key in HOUSE_SWITCHES:
         return read_switch(value)
-    if choices := HOUSE_CHOICES.get(key) or JOKER_CHOICES.get(key):
+    if choices := HOUSE_CHOICES.get(key):
         return read_choice(value, choices)
     switched_off = value in (None, 0) or (
         isinstance(value, str) and _YES_OR_NO.get(read_key(value)) is False

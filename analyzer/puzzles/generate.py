@@ -26,7 +26,9 @@ def difficulty(best: Play) -> int:
     return min(broken + 1, 5)
 
 
-def generate(rules: Rules, seed: int, level: int | None = None) -> Iterator[Puzzle]:
+def generate(
+    rules: Rules, seed: int, level: int | None = None, patience: int = _PATIENCE
+) -> Iterator[Puzzle]:
     """An endless supply: all of one level, or else of whatever level the games bring."""
     made = fruitless = 0
     for number in count():
@@ -37,9 +39,9 @@ def generate(rules: Rules, seed: int, level: int | None = None) -> Iterator[Puzz
             if len(play.old_melds) >= 2 and level in (None, difficulty(play))
         ]
         fruitless = 0 if plays else fruitless + 1
-        if fruitless == _PATIENCE:
+        if fruitless == patience:
             wanted = f" of difficulty {level}" if level else ""
-            raise InputError(f"{_PATIENCE} games under these rules gave no puzzle{wanted}")
+            raise InputError(f"{patience} games under these rules gave no puzzle{wanted}")
         # Most turns are simple lay-offs, which would crowd out the rest.
         plays.sort(key=lambda play: rng.random() / difficulty(play) ** 2)
         for play in plays[:_MOST_FROM_ONE_GAME]:

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterable
 from functools import cache
 
+from analyzer.explain.idea import idea_of
 from analyzer.explain.steps import steps_of
 from analyzer.game.draft import Draft, Frame, flat
 from analyzer.game.view import View
@@ -39,13 +40,13 @@ def hint(draft: Draft, play: Play) -> Hint:
         needs = f" reaches the {draft.rules.opening_points} points of an opening"
         return Hint(f"No play{needs if draft.position.must_open else ' is possible'}.")
     frames = draft.frames(play)
-    laid = set(flat(frames[-1].layout))
+    laid, idea = set(flat(frames[-1].layout)), idea_of(play)
     count = "at least " * (play.status != "optimal") + say_count(
         play.cards_played, draft.rules.noun
     )
     return Hint(
         count=f"You can play {count}{' and go out' * play.goes_out}.",
-        which=f"Play {say_list(map(say_card, play.played))}.",
+        which=f"Play {say_list(map(say_card, play.played))}.{f' {idea}.' if idea else ''}",
         cards=tuple(number for number in draft.held if number in laid),
         steps=as_steps(frames),
     )

@@ -221,6 +221,15 @@ class Marks(Struct):
     hinted: Numbers = ()
 
 
+class Joker(Struct):
+    """A joker on the table, under rules that bind it."""
+
+    card: Annotated[int, "its number"]
+    stands_for: Annotated[Cards, "each card that it may be read as"]
+    locks: Annotated[bool, "its meld must stay together until it is replaced"]
+    other_end: Annotated[Numbers, "its run with it at the other end, if it can lie there"]
+
+
 class Board(Struct, kw_only=True):
     """The table as it lies now. Cards go by number, which tells copies apart."""
 
@@ -230,6 +239,7 @@ class Board(Struct, kw_only=True):
     layout: Annotated[Layout, "as the mover has it"]
     held: Annotated[Numbers, "your hand, with what you have put down this turn"]
     faults: Annotated[tuple[str | None, ...], "why each entry of `layout` is no meld"]
+    jokers: tuple[Joker, ...] = ()
     fault: Annotated[str | None, "why your turn cannot end like this"] = None
     opening: Opening | None = None
     order: Annotated[Numbers, "of your hand"] = ()

@@ -15,6 +15,7 @@ from analyzer.model.rules import Rules
 from analyzer.model.speech import say_list
 from analyzer.puzzles.links import to_query
 from analyzer.rooms import protocol as p
+from analyzer.rooms.jokers import jokers_on
 from analyzer.rooms.refusals import Reason, RefusedError, sentence
 from analyzer.rooms.room import WATCHERS, Room
 from analyzer.rooms.turns import ComputerTurn
@@ -116,6 +117,7 @@ def table_board(draft: Draft, layout: Layout | None = None, more: Meld = ()) -> 
         layout=layout,
         held=draft.held,
         faults=tuple(_fault(tuple(cards[n] for n in meld), draft.rules) for meld in layout),
+        jokers=jokers_on(cards, draft.home, layout, draft.rules),
     )
 
 
@@ -188,11 +190,6 @@ def turns_in_sight(room: Room, viewer: int | None) -> dict[str, State]:
     return states
 
 
-def game_title(preset: str) -> str:
-    """As in "Rummikub Classic" and "Rummikub XP"."""
-    return " ".join(word.upper() if len(word) <= 2 else word.title() for word in preset.split("-"))
-
-
 def title(room: Room) -> str:
     names, game = [chair.name for chair in room.chairs if chair.name], room.game
     if game is None:
@@ -202,4 +199,4 @@ def title(room: Room) -> str:
     else:
         progress = f"round {len(game.rounds)} of {game.rules.rounds}, " * (game.rules.rounds > 1)
         progress += f"{len(game.state.stock)} in the stock"
-    return f"{game_title(room.rules.name)} · {say_list(names)} · {progress}"
+    return f"{room.rules.title} · {say_list(names)} · {progress}"

@@ -10,19 +10,24 @@ from tests.browser.driver import PATIENCE, PHONE, WIDE, Server, find_chromium, l
 
 
 @pytest.fixture(scope="session")
-def browser():
+def chromium():
     if not find_chromium():
         reason = "the browser tests need Chromium on PATH"
         if os.environ.get("REQUIRE_BROWSER") == "1":
             pytest.fail(f"{reason}, and REQUIRE_BROWSER=1 forbids skipping them", pytrace=False)
         pytest.skip(reason)
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """Playwright keeps an event loop running, which other modules' tests must not find."""
     with sync_playwright() as playwright:
         yield launch(playwright)
 
 
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
-    """The app, shared by the tests. It takes `browser` so as not to start for skipped ones."""
+def server(chromium, tmp_path_factory):
+    """The app, shared by the tests. It takes `chromium` so as not to start for skipped ones."""
     with Server(tmp_path_factory.mktemp("home")) as running:
         yield running
     assert "Traceback" not in running.log.read_text()

@@ -216,7 +216,7 @@ def test_options_pins_and_the_expert(server, page):
     expect(heading(page, "Best play: 3 tiles")).to_be_visible()
     press(page, "I have opened")
     expect_link(page, keep="r4", leave="r1 r2 r3", objective="points", opened="false")
-    page.get_by_text("House rules").click()
+    page.get_by_text("House rules", exact=True).click()
     points = page.get_by_label("Points to open")
     points.fill("37")
     points.press("Enter")

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import Board
+from tests.browser.driver import PHONE, Board
 
 
 def test_a_smaller_play_is_told_how_many_more_and_progress_is_saved(server, any_page):
@@ -76,3 +76,37 @@ def test_a_phone_shows_the_pages_and_one_back_leaves_puzzles(server, phone):
     Board(phone).settle()
     phone.go_back()
     expect(phone.get_by_role("heading", name="Review a game")).to_be_visible()
+
+
+def upload(page, server, **puzzle):
+    page.goto(f"{server.url}/puzzles")
+    page.get_by_text("Upload a puzzle").click()
+    file = {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(puzzle).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_text("This is your uploaded puzzle").wait_for()
+    return Board(page).settle()
+
+
+def test_a_bound_joker_says_what_it_is_and_can_change_ends(server, phone):
+    board = upload(phone, server, rules="rummikub-classic", table="r7 r8 j", hand="k4 k5 j k9")
+    expect(board.felt.locator(".locked")).to_have_count(1)
+    expect(board.laid("j")).to_have_attribute(
+        "aria-label", "joker, stands for red 9, locks its meld"
+    )
+    board.tap(*map(board.held, ["k4", "k5", "j"]), None)
+    own = board.settle().felt.locator(".meld:not(.locked) [data-card=j]")
+    expect(own).to_have_attribute("aria-label", "joker, stands for black 6")
+    board.tap(own)
+    board.press("Other end")
+    expect(own).to_have_attribute("aria-label", "joker, stands for black 3")
+    board.tap(board.felt.locator(".locked [data-card=j]"))
+    board.press("Other end")
+    expect(board.status).to_contain_text("This joker stands for red 9")
+
+
+def test_the_buttons_of_a_large_puzzle_are_in_sight(server, new_page):
+    phone = new_page(**PHONE | {"viewport": {"width": 390, "height": 664}})
+    phone.goto(f"{server.url}/puzzles?puzzle=Rummikub+level+5+no.+1")
+    board = Board(phone).settle()
+    for target in (board.button("Check"), board.hand_zone, phone.get_by_text("Next puzzle")):
+        expect(target).to_be_in_viewport(ratio=1)

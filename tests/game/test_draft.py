@@ -59,3 +59,8 @@ def test_what_happens_when_time_runs_out():
     assert DRAFT.laid_out([[0, 1], [2], [3, 4, 5]]).move_at_timeout == PENALTY
     assert DRAFT.laid_out([[0, 1, 2, 6], [3, 4, 5]]).move_at_timeout == PENALTY
     assert DRAFT.laid_out([[0, 1, 2, 7], [3, 4, 5]]).move_at_timeout.kind == "play"
+
+
+def test_tidying_leaves_a_bound_joker_its_meaning():
+    draft = Draft.start(Position.parse("j r7 r8", "r9", "rummikub-classic"))
+    assert draft.laid_out([[3, 0, 1, 2]]).tidied().table == (("j", "r7", "r8", "r9"),)

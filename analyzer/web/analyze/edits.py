@@ -27,6 +27,8 @@ def edited(sheet: Sheet, action: Action) -> Sheet:
             return tapped(sheet, parse_card(value, sheet.game()), action.get("to"))
         case "remove":
             return _removed(sheet, parse_card(value, sheet.game()), action.get("from"))
+        case "game" if "house" in action:
+            return sheet.changed(rules=value, house=str(action["house"]))
         case "game":
             return with_game(sheet, value)
         case "set" if action.get("field") in ("table", "hand"):

@@ -7,6 +7,7 @@ from analyzer.explain.alternatives import keeps_jokers, say_size
 from analyzer.explain.idea import idea_of
 from analyzer.explain.question import Question
 from analyzer.explain.steps import steps_of
+from analyzer.game.draft import Layout
 from analyzer.model.cards import Meld, cards_in, in_order
 from analyzer.model.errors import InputError
 from analyzer.model.jokers import is_locked, stands_for
@@ -14,9 +15,13 @@ from analyzer.model.melds import arrange, is_meld
 from analyzer.model.notation import format_table
 from analyzer.model.referee import meld_fault
 from analyzer.model.rules import PRESETS, Rules
+from analyzer.puzzles.links import format_house
+from analyzer.rooms.jokers import jokers_on
 from analyzer.solver.play import Play
 from analyzer.web.analyze.history import History
 from analyzer.web.analyze.sheet import Sheet
+from analyzer.web.board.scene import as_json
+from analyzer.web.rules.saved import name_of, saved_sets
 from analyzer.web.text import sentence
 
 Json = dict[str, Any]
@@ -24,6 +29,7 @@ Json = dict[str, Any]
 
 def entry_scene(history: History) -> Json:
     sheet, rules = history.sheet, history.sheet.game()
+    name = name_of(rules, saved := saved_sets())
     return {
         "history": history.name,
         "past": history.packed(),
@@ -34,7 +40,11 @@ def entry_scene(history: History) -> Json:
         "canUndo": bool(history.earlier),
         "canTakeBack": bool(history.earlier) and sheet.by_tap,
         "game": rules.name,
-        "games": list(PRESETS),
+        "games": [_choice(game.title, game, False) for game in PRESETS.values()]
+        + [_choice(name, game, True) for name, game in saved.items()],
+        "chosen": list(saved).index(name) + len(PRESETS)
+        if name
+        else list(PRESETS).index(rules.name),
         "noun": rules.noun,
         "suits": [rules.faces[s * rules.ranks : (s + 1) * rules.ranks] for s in range(rules.suits)],
         "copies": rules.copies,
@@ -43,6 +53,15 @@ def entry_scene(history: History) -> Json:
         "hasOpening": rules.opening_points > 0,
         "typed": {"table": sheet.table, "hand": sheet.hand},
         "entered": _entered(sheet, rules),
+    }
+
+
+def _choice(title: str, rules: Rules, is_saved: bool) -> Json:
+    """A game keeps the sheet's house rules, and a saved set brings its own."""
+    action = {"do": "game", "value": rules.name}
+    return {
+        "title": title,
+        "action": action | ({"house": format_house(rules.house)} if is_saved else {}),
     }
 
 
@@ -96,7 +115,12 @@ def play_scene(play: Play, objective: str, label: str = "") -> Json:
     position, steps = play.position, steps_of(play)
     cards = [*cards_in(position.entries), *position.hand]
     numbers = iter(range(len(cards)))
-    home = [[next(numbers) for _ in entry] for entry in position.entries]
+    home = tuple(tuple(next(numbers) for _ in entry) for entry in position.entries)
+
+    def frame(layout: Layout) -> Json:
+        jokers = jokers_on(cards, home, layout := tuple(filter(None, layout)), position.rules)
+        return {"layout": layout, "jokers": list(map(as_json, jokers))}
+
     return {
         "label": label or "Keeps the jokers" * keeps_jokers(play),
         "size": say_size(play, objective) + ", and you go out" * play.goes_out,
@@ -105,14 +129,7 @@ def play_scene(play: Play, objective: str, label: str = "") -> Json:
         "left": play.hand,
         "table": format_table(play.table),
         "cards": cards,
-        "home": home,
+        "start": frame(home),
         "held": list(numbers),
-        "steps": [
-            {
-                "text": step.text,
-                "layout": [slot for slot in step.layout if slot],
-                "moved": step.moved,
-            }
-            for step in steps
-        ],
+        "steps": [frame(step.layout) | {"text": step.text, "moved": step.moved} for step in steps],
     }

@@ -1,36 +1,32 @@
 """Under the picker: a position from a file or a saved game, and the house rules."""
 
-from functools import partial
-from typing import Any
-
 import streamlit as st
 
 from analyzer.model.errors import InputError, RummyError
-from analyzer.model.rules import HOUSE_CHOICES, HOUSE_RANGES, JOKER_CHOICES, Rules
+from analyzer.model.rules import PRESETS, Rules
 from analyzer.web.analyze.edits import with_rules
 from analyzer.web.analyze.history import History
 from analyzer.web.analyze.sheet import Sheet
 from analyzer.web.choices import choose_one
-from analyzer.web.play.house import CHOICE_LABELS, LABELS, describe
+from analyzer.web.rules.form import checked, house_form, house_of
+from analyzer.web.rules.saved import save_form
+from analyzer.web.rules.words import describe
 from analyzer.web.text import show_error
 from analyzer.web.uploads import uploaded_puzzle
 from analyzer.web.visitor import own_games, turns_of
 
-_POSITION_RULES = (
-    *("jokers", "copies", "min_meld", "opening_points", "suits", "ranks"),
-    *("jokers_per_meld", "max_play", "joker_value", "ace_value", "court_value"),
-    *("ace", "joker_moves", "replace_from"),
-    *("replace_both_suits", "distinct_suits", "manipulate_after_opening"),
-)
+_NOT_ABOUT_A_POSITION = ("draw", "hand_size", "starter_table", "rounds")
 
 
 def show_sources(history: History) -> None:
     rules = history.sheet.game()
     if rules.house:
         st.caption(". ".join(describe(rules)) + ".")
-    house, upload, games = st.columns(3)
-    with house, st.expander("House rules"):
-        _house_rules(history, rules)
+    # Drawn only while it is open, since every tap on the page is a rerun.
+    if (house := st.expander("House rules", key="analyze-house", on_change="rerun")).open:
+        with house:
+            _house_rules(history, rules)
+    upload, games = st.columns(2)
     with upload, st.expander("Upload"):
         if puzzle := uploaded_puzzle("analyze"):
             sheet = Sheet.of(puzzle)
@@ -55,28 +51,16 @@ def _from_a_game(history: History) -> None:
 
 
 def _house_rules(history: History, rules: Rules) -> None:
-    def change(key: str) -> None:
+    preset, top = PRESETS[rules.name], st.container()
+    house = house_form(preset, house_of(rules), "analyze", _NOT_ABOUT_A_POSITION)
+    with top:
         try:
-            house = {key: st.session_state[f"analyze-house-{key}"]}
-            history.put(with_rules(history.sheet, history.sheet.game().with_house(house)))
+            # The deal is hidden here, so it must not stand in the way of a small deck.
+            entered = checked(preset, {k: v for k, v in house.items() if v != getattr(preset, k)})
         except InputError as error:
-            st.session_state["analyze house error"] = error
-
-    if error := st.session_state.pop("analyze house error", None):
-        show_error(error)
-    choices = HOUSE_CHOICES | JOKER_CHOICES
-    with st.container(horizontal=True):
-        for key in _POSITION_RULES:
-            if key in ("suits", "ranks") and rules.pieces == "cards":
-                continue
-            name = f"analyze-house-{key}"
-            bound: dict[str, Any] = {"key": name, "on_change": partial(change, key)}
-            if name not in st.session_state or st.session_state[name] != getattr(rules, key):
-                st.session_state[name] = getattr(rules, key)
-            if key in HOUSE_RANGES:
-                st.number_input(LABELS[key], value=None, step=1, width=150, **bound)
-            elif key in choices:
-                label = CHOICE_LABELS.__getitem__
-                st.selectbox(LABELS[key], choices[key], format_func=label, width=230, **bound)
-            else:
-                st.toggle(LABELS[key], **bound)
+            show_error(error)
+            return
+        if entered != rules:
+            history.put(with_rules(history.sheet, entered))
+            st.rerun()
+        save_form(rules, "analyze")

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 import streamlit as st
 
+from analyzer.explain.idea import idea_of
 from analyzer.game.draft import Draft
 from analyzer.model.cards import Card, Table, without
 from analyzer.model.position import Position
@@ -33,6 +34,7 @@ def step_player(position: Position, table: Table | Play, *, key: str, at_end: bo
     draft = Draft.start(position)
     frames = frames_scene(draft.frames(table))
     scene = {"mode": "steps", "turn": _name(position, table), "frames": frames, "atEnd": at_end}
+    scene["idea"] = idea_of(table) if isinstance(table, Play) else None
     mount(table_scene(draft) | scene, key)
 
 

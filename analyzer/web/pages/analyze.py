@@ -14,16 +14,10 @@ from analyzer.web.analyze.scene import Json, entry_scene, play_scene, question_s
 from analyzer.web.analyze.sheet import LINK_KEYS
 from analyzer.web.analyze.sources import show_sources
 from analyzer.web.assets import component
+from analyzer.web.board.scene import STYLES
 
 _KEY = "analysis"
-_STYLES = (
-    "faces.css",
-    "controls.css",
-    "board.css",
-    "analyze/page.css",
-    "analyze/picker.css",
-    "analyze/answer.css",
-)
+_STYLES = (*STYLES, *(f"analyze/{name}.css" for name in ("page", "picker", "answer")))
 
 
 def show() -> None:

@@ -8,13 +8,12 @@ from analyzer.api.service import Service, qr_code
 from analyzer.api.site import is_loopback
 from analyzer.model.errors import RummyError
 from analyzer.rooms.room import Room
-from analyzer.rooms.views import game_title
 from analyzer.web.assets import component
 from analyzer.web.board.scene import STYLES
 from analyzer.web.links import address_of
-from analyzer.web.play.house import describe, summary
 from analyzer.web.play.lobby import show_lobby
 from analyzer.web.play.tutorial import slides
+from analyzer.web.rules.words import describe, summary
 from analyzer.web.text import show_error
 from analyzer.web.visitor import ask, room_and_seat, visitor
 
@@ -42,7 +41,7 @@ def _show_room(room: Room) -> None:
     link = f"{origin}/?room={room.id}"
     facts = {
         "room": room.id,
-        "title": game_title(room.rules.name),
+        "title": room.rules.title,
         "summary": summary(room.rules),
         "house": describe(room.rules),
         "slides": slides(room.rules),

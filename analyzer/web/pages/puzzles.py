@@ -1,6 +1,8 @@
 """The Puzzles page: find the best play by hand."""
 
-from functools import cache, lru_cache
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -8,11 +10,11 @@ from streamlit.delta_generator import DeltaGenerator
 from analyzer.database import StoreError
 from analyzer.explain.question import Question
 from analyzer.explain.verdict import Verdict, judge
-from analyzer.model.errors import quote
+from analyzer.model.errors import InputError, located, quote
 from analyzer.model.referee import cards_played
-from analyzer.model.rules import PRESETS
+from analyzer.model.rules import PRESETS, Rules, read_number
 from analyzer.puzzles.files import bundled_folder, read_path
-from analyzer.puzzles.generate import LEVELS
+from analyzer.puzzles.generate import LEVELS, generate
 from analyzer.puzzles.links import to_query
 from analyzer.puzzles.progress import Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
@@ -22,7 +24,8 @@ from analyzer.solver.solve import TIME_LIMIT, proved
 from analyzer.web.board import solve_by_hand, was_helped
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.links import link_to
-from analyzer.web.play.house import describe
+from analyzer.web.rules.saved import linked_rules, rules_query, saved_set_buttons
+from analyzer.web.rules.words import describe
 from analyzer.web.text import plain, show_error
 from analyzer.web.uploads import uploaded_puzzle
 from analyzer.web.visitor import progress
@@ -55,8 +58,8 @@ def show() -> None:
     with st.expander("Upload a puzzle"):
         upload = uploaded_puzzle("puzzles")
     with board:
-        puzzle = upload or _linked_puzzle()
-        _attempt(puzzle, tools, bundled=upload is None)
+        puzzle = upload or _house_puzzle() or _linked_puzzle()
+        _attempt(puzzle, tools, go_on=None if upload else partial(_open_next, puzzle))
         if upload:
             st.caption(
                 "This is your uploaded puzzle. Remove the file below to go back to the list."
@@ -91,7 +94,38 @@ def _first_unsolved(puzzles: list[Puzzle]) -> Puzzle:
 
 
 def _open_first_unsolved(puzzles: list[Puzzle]) -> None:
-    st.query_params["puzzle"] = _first_unsolved(puzzles).name
+    st.query_params.from_dict({"puzzle": _first_unsolved(puzzles).name})
+
+
+def _open_next(puzzle: Puzzle) -> None:
+    if "rules" in st.query_params:
+        st.query_params["number"] = str(_number() + 1)
+    else:
+        puzzles = _group(puzzle.position.rules.name)
+        at = puzzles.index(puzzle) + 1
+        _open_first_unsolved(puzzles[at:] + puzzles[:at])
+
+
+def _number() -> int:
+    with located("number"):
+        return read_number(st.query_params.get("number", 1), 1, 10**9)
+
+
+def _house_puzzle() -> Puzzle | None:
+    """No bundled puzzle has a family's own rules, so those are made as they are asked for."""
+    try:
+        rules = linked_rules()
+        return _generated(rules, rules.name, _number()) if rules else None
+    except InputError as error:
+        show_error(error)
+        st.query_params.clear()
+        return None
+
+
+@lru_cache(maxsize=64)
+def _generated(rules: Rules, preset: str, number: int) -> Puzzle:
+    puzzle = next(generate(rules, seed=number, patience=10))
+    return replace(puzzle, name=f"{PRESETS[preset].title} no. {number}")
 
 
 def _linked_puzzle() -> Puzzle:
@@ -112,6 +146,12 @@ def _games() -> list[str]:
 
 
 def _choose(puzzle: Puzzle) -> None:
+    if rules := saved_set_buttons("puzzles"):
+        st.query_params.from_dict(rules_query(rules))
+        st.rerun()
+    if puzzle.name not in _bundled() or "rules" in st.query_params:
+        st.button("Back to the bundled puzzles", on_click=st.query_params.clear)
+        return
     game, level, results = puzzle.position.rules.name, puzzle.difficulty or 1, _results()
     group, state = _group(game, level), st.session_state
     labels = {p.name: p.name + _MARKS[results.get(puzzle_id(p))] for p in group}
@@ -147,7 +187,7 @@ def _choose(puzzle: Puzzle) -> None:
         )
 
 
-def _attempt(puzzle: Puzzle, tools: DeltaGenerator, bundled: bool) -> None:
+def _attempt(puzzle: Puzzle, tools: DeltaGenerator, go_on: Callable[[], None] | None) -> None:
     best = proved(_best(puzzle.question))
     position, key = best.start, f"puzzle-{puzzle_id(puzzle)}"
     aim = position.rules.pieces if puzzle.objective == "cards" else "points"
@@ -159,12 +199,8 @@ def _attempt(puzzle: Puzzle, tools: DeltaGenerator, bundled: bool) -> None:
     link_to("Analyze", "analyze", to_query(position, puzzle.objective))
     with tools:
         gave_up = st.button("There is no play")
-        if bundled:
-            puzzles = _group(position.rules.name)
-            at = puzzles.index(puzzle) + 1
-            st.button(
-                "Next puzzle", on_click=_open_first_unsolved, args=(puzzles[at:] + puzzles[:at],)
-            )
+        if go_on:
+            st.button("Next puzzle", on_click=go_on)
     if gave_up or table is not None:
         played = () if gave_up or table is None else cards_played(position, table)
         verdict = judge(played, best, puzzle.objective)

@@ -5,7 +5,7 @@ import streamlit as st
 from analyzer.game.game import Game
 from analyzer.model.errors import RummyError
 from analyzer.review.turns import ReviewedTurn, count_turns, review
-from analyzer.rooms.views import game_title, reviewable
+from analyzer.rooms.views import reviewable
 from analyzer.solver.sweep import max_cards
 from analyzer.web.choices import choose_one
 from analyzer.web.review.charts import show_charts
@@ -80,7 +80,7 @@ def _show_game(id: str, game: Game | None) -> None:
     with left:
         scores = zip(game.seats, game.rounds[round - 1].state.scores, strict=True)
         result = ", ".join(f"{seat.name} {score:+}" for seat, score in scores)
-        st.caption(plain(f"{game_title(game.rules.name)}, round {round}: {result}"))
+        st.caption(plain(f"{game.rules.title}, round {round}: {result}"))
         _navigation(round, reviewed[-1].round, number, len(turns))
         show_turn(turns[number - 1])
     with right:

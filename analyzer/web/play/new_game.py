@@ -12,10 +12,11 @@ from analyzer.model.errors import InputError, RummyError, located
 from analyzer.model.rules import PRESETS, Rules, read_number
 from analyzer.players.registry import DEFAULT_PLAYER, PLAYERS
 from analyzer.rooms.protocol import NewRoom
-from analyzer.rooms.views import game_title
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.play.address import open_room
-from analyzer.web.play.house import House, checked, house_form, summary, timer_form
+from analyzer.web.rules.form import House, checked, house_form, house_of, timer_form
+from analyzer.web.rules.saved import linked_rules, save_form, saved_set_buttons
+from analyzer.web.rules.words import summary
 from analyzer.web.text import show_error
 from analyzer.web.visitor import ask, visitor
 
@@ -55,22 +56,27 @@ def show_new_game() -> Rules:
     choices = _choices_of(key) if key else st.session_state.setdefault("choices", Choices())
     if choices.game and "last game" not in st.session_state:
         remember_game(choices.game)
-    choices.game = st.pills(
+    games, is_linked = st.container(), _follow_link(choices)
+    if saved := saved_set_buttons("lobby"):
+        _take(choices, saved)
+    st.session_state.setdefault("game", last_game())
+    games.pills(
         "Game",
         list(PRESETS),
-        default=last_game(),
         required=True,
-        format_func=game_title,
-        key="game",
+        format_func=lambda name: PRESETS[name].title,
         wrap=True,
+        key="game",
     )
-    remember_game(choices.game)
+    remember_game(game := st.session_state["game"])
+    choices.game = game
     preset, about = PRESETS[choices.game], st.empty()
     _choose_company(choices)
     start = st.container()
-    with st.expander("House rules"):
+    with st.expander("House rules", expanded=is_linked):
+        saving = st.container()
         house = choices.houses[preset.name] = house_form(
-            preset, choices.houses.get(preset.name, {})
+            preset, choices.houses.get(preset.name, {}), preset.name
         )
         if choices.company == SOLO:
             choices.seconds = timer_form(choices.seconds)
@@ -86,7 +92,9 @@ def show_new_game() -> Rules:
         pressed = st.button(label, type="primary", width="stretch", key="start")
         rules = preset
         try:
-            rules = checked(preset, house, choices.seconds)
+            rules = checked(preset, house | {"turn_seconds": choices.seconds})
+            with saving:
+                save_form(rules, "lobby", st.query_params.get("name", ""))
             about.caption(summary(rules))
             if pressed:
                 _start(choices, rules)
@@ -95,6 +103,26 @@ def show_new_game() -> Rules:
                 about.caption("Mend the house rules to start.")
             show_error(error)
     return rules
+
+
+def _follow_link(choices: Choices) -> bool:
+    """A shared rule set fills in the form once, and can then be changed like any other."""
+    try:
+        linked = linked_rules()
+    except InputError as error:
+        show_error(error)
+        return False
+    if linked and linked != st.session_state.get("linked rules"):
+        st.session_state["linked rules"] = linked
+        _take(choices, linked)
+    return linked is not None
+
+
+def _take(choices: Choices, rules: Rules) -> None:
+    choices.houses[rules.name], choices.seconds = house_of(rules), rules.turn_seconds
+    st.session_state.update(game=rules.name, timer=rules.turn_seconds is not None)
+    if rules.turn_seconds:
+        st.session_state["seconds"] = rules.turn_seconds
 
 
 def _choose_company(choices: Choices) -> None:

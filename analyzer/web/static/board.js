@@ -6,6 +6,7 @@ import { Controls } from "./controls.js";
 import { el, recall, remember } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Hints } from "./hints.js";
+import { markJokers } from "./jokers.js";
 import { onKey } from "./keyboard.js";
 import { afterMove, handOrder, insertedAt, SORTS, sortedIds } from "./moves.js";
 import { inheritPlaces, meldKey } from "./placement.js";
@@ -62,7 +63,7 @@ export class Board {
     this.pointer = new Pointer(this, signal);
     const { felt, controls } = this;
     const table = el(".scroll", {}, felt.table);
-    this.main = el(".main", {}, table, controls.status, felt.hand, controls.bar);
+    this.main = el(".main", {}, table, el(".dock", {}, controls.status, felt.hand, controls.bar));
     const onkeydown = (/** @type {KeyboardEvent} */ event) => onKey(this, event);
     this.root = el(".board", { "data-mode": mode, tabindex: -1, onkeydown }, this.main);
     const observer = new ResizeObserver(() => this.onResize());
@@ -101,6 +102,20 @@ export class Board {
 
   get isDisturbed() {
     return tableKey(this.layout) !== tableKey(this.scene.home);
+  }
+
+  /** What the server has said of the jokers, if the melds still lie as it saw them. */
+  get jokers() {
+    const seen = new Set(this.scene.layout.map(String));
+    const judged = this.layout.filter((ids) => seen.has(String(ids))).flat();
+    return this.scene.jokers.filter(({ card }) => judged.includes(card));
+  }
+
+  /** @param {number[]} run in a new order */
+  turn(run) {
+    const turned = this.layout.map((ids) => (ids.includes(run[0]) ? run : ids));
+    this.hints.interrupt();
+    this.lay(turned, { duration: 300 });
   }
 
   get putDown() {
@@ -364,6 +379,7 @@ export class Board {
     const { game, root } = this;
     game?.draw();
     this.controls.draw();
+    markJokers(this.felt, this.jokers);
     root.classList.toggle("live", this.isLive);
     root.classList.toggle("choosing", this.selection.length > 0);
     const due = !this.backlog.isEmpty || game?.showing || game?.isComputers;

@@ -101,6 +101,9 @@ export class Controls {
       if (selection.every((id) => board.putDown.includes(id))) {
         actions.unshift({ label: "Take back", run: () => board.move(selection, { hand: true }) });
       }
+      const run = board.jokers.find(({ card }) => String(selection) === String(card))?.other_end;
+      if (run?.length && board.isLive)
+        actions[1] = { label: "Other end", run: () => board.turn(run) };
       return { text: `${selection.length} chosen. Tap a meld or the felt.`, actions };
     }
     const hint = board.hints.status;

@@ -88,9 +88,10 @@ export class Hints {
   stepStatus() {
     const { frames, step } = this;
     const total = frames.length;
+    const { idea } = this.board.scene;
     const start = total ? `The play takes ${countOf(total, "step")}.` : "Nothing changes.";
     return {
-      text: step ? `${frames[step - 1].text}.` : start,
+      text: step ? `${frames[step - 1].text}.` : idea ? `${idea}.` : start,
       chip: `${step} / ${total}`,
       tone: "hint",
       actions: [

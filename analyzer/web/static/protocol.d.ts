@@ -93,6 +93,14 @@ export interface Marks {
   hinted: number[];
 }
 
+/** A joker on the table, under rules that bind it. */
+export interface Joker {
+  card: number;
+  stands_for: string[];
+  locks: boolean;
+  other_end: number[];
+}
+
 /** The table as it lies now. Cards go by number, which tells copies apart. */
 export interface Board {
   noun: string;
@@ -101,6 +109,7 @@ export interface Board {
   layout: number[][];
   held: number[];
   faults: (string | null)[];
+  jokers: Joker[];
   fault: string | null;
   opening: Opening | null;
   order: number[];

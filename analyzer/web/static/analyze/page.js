@@ -34,7 +34,9 @@ class AnalyzePage {
       ".turn",
     );
     this.games = el("select", { "aria-label": "Game" });
-    this.games.addEventListener("change", () => act({ do: "game", value: this.games.value }));
+    this.games.addEventListener("change", () =>
+      act(this.scene.games[this.games.selectedIndex].action),
+    );
     this.undo = button("Undo", () => act({ do: "undo" }));
     this.way = button("Type", () =>
       this.enterBy(this.root.dataset.way === "type" ? "tap" : "type"),
@@ -135,9 +137,9 @@ class AnalyzePage {
     this.turn.hidden = !isAnswer && !scene.plays.length && !scene.notes.length;
     this.turn.classList.toggle("primary", !isAnswer && scene.plays.length > 0);
     refill(this.games, scene.games, () =>
-      scene.games.map((name) => el("option", { value: name }, titled(name))),
+      scene.games.map(({ title, action }) => el("option", { value: action.value }, title)),
     );
-    if (!waiting.length) this.games.value = scene.game;
+    if (!waiting.length) this.games.selectedIndex = scene.chosen;
     this.undo.disabled = !scene.canUndo && !waiting.length;
     this.picker.draw(scene, waiting);
     this.typed.draw(scene, !waiting.length);
@@ -148,10 +150,6 @@ class AnalyzePage {
     }
   }
 }
-
-/** @param {string} name */
-const titled = (name) =>
-  name[0].toUpperCase() + name.slice(1).replace("-xp", " XP").replace("-", " ");
 
 /**
  * @param {object} component

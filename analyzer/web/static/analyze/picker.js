@@ -2,6 +2,7 @@
 // Entering a position by tapping. Taps show at once; Python groups them into melds.
 import { button, el, refill } from "../dom.js";
 import { cardFace, readCard } from "../faces.js";
+import { standsForTag } from "../jokers.js";
 import { singleTaps } from "./actions.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
@@ -124,10 +125,10 @@ export class Picker {
         this.target = from === "hand" ? from : "table";
         this.act({ do: "remove", value: card, from });
       };
-      const meant =
-        standsFor[at] && el("span.meant.compact", {}, standsFor[at].slice(0, 2).map(cardFace));
+      const face = cardFace(card);
+      if (standsFor[at]) face.append(standsForTag(standsFor[at]));
       const onclick = (/** @type {MouseEvent} */ event) => this.once(event, remove);
-      const node = button([cardFace(card), meant], onclick, ".key", {
+      const node = button(face, onclick, ".key", {
         "data-card": card,
         "aria-label": `Remove ${readCard(card).name}`,
       });

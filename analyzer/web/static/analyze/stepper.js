@@ -2,6 +2,7 @@
 // One play, step by step, to be followed at a real table.
 import { button, el, setText } from "../dom.js";
 import { Felt } from "../felt.js";
+import { markJokers } from "../jokers.js";
 import { inheritPlaces } from "../placement.js";
 
 /** @typedef {import("./types.js").Play} Play */
@@ -56,19 +57,20 @@ export class Stepper {
   /** @param {number} step */
   go(step, still = false) {
     if (!this.play) return;
-    const { steps, home, held, cards, idea, played } = this.play;
+    const { steps, start, held, cards, idea, played } = this.play;
     const now = steps[step - 1];
-    const layout = now?.layout ?? home;
-    const laid = (steps.at(-1)?.layout ?? home).flat();
+    const { layout, jokers } = now ?? start;
+    const laid = (steps.at(-1) ?? start).layout.flat();
     const own = layout.flat().filter((id) => held.includes(id));
     const marks = { hinted: now?.moved ?? held.filter((id) => laid.includes(id)), own };
     const melds = inheritPlaces(layout, this.felt.melds);
     const view = { cards, melds, order: held, marks, faults: new Map(), spareRows: 0 };
     this.felt.draw(view, { still, duration: 500 });
+    markJokers(this.felt, jokers);
     this.step = step;
-    const start =
+    const opening =
       idea ?? (played.length ? "Play the marked ones from your hand" : "Regroup the table");
-    setText(this.caption, `${now?.text ?? start}.`);
+    setText(this.caption, `${now?.text ?? opening}.`);
     setText(this.count, `${step} / ${steps.length}`);
     setText(this.apply, played.length ? "Apply the play" : "Regroup the table");
     this.back.disabled = !step;

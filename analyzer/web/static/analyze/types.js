@@ -9,7 +9,8 @@
  * @property {Record<string, string[]>} standsFor by a joker's place
  *
  * @typedef {{ table: EnteredMeld[], hand: string[], last: number | null }} Entered
- * @typedef {{ text: string, layout: number[][], moved: number[] }} Step
+ * @typedef {{ layout: number[][], jokers: import("../protocol.js").Joker[] }} Frame
+ * @typedef {Frame & { text: string, moved: number[] }} Step
  *
  * @typedef {object} Play
  * @property {string} label
@@ -19,7 +20,7 @@
  * @property {string[]} left
  * @property {string} table
  * @property {string[]} cards by number
- * @property {number[][]} home
+ * @property {Frame} start
  * @property {number[]} held
  * @property {Step[]} steps
  * @property {boolean} [asked] the user has just asked to see it
@@ -40,7 +41,8 @@
  * @property {boolean} canUndo
  * @property {boolean} canTakeBack
  * @property {string} game
- * @property {string[]} games
+ * @property {{ title: string, action: Action }[]} games with the saved rule sets
+ * @property {number} chosen
  * @property {string} noun
  * @property {string[][]} suits
  * @property {number} copies

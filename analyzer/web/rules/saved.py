@@ -1,0 +1,95 @@
+"""The visitor's saved rule sets on a page: choosing, saving, sharing and deleting one."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from analyzer.database import StoreError
+from analyzer.game.rule_sets import MOST_LETTERS, RuleSets
+from analyzer.model.errors import InputError, RummyError
+from analyzer.model.rules import Rules
+from analyzer.puzzles.links import format_house, from_query
+from analyzer.web.links import address_of
+from analyzer.web.text import plain, show_error
+from analyzer.web.visitor import visitor
+
+
+def _own() -> RuleSets:
+    """Every browser on the machine itself has the same ones."""
+    who = visitor()
+    if not who.is_local and who.key is None:
+        raise InputError("saved rules need a cookie to know their owner; allow cookies, and reload")
+    return RuleSets("" if who.is_local else who.key or "")
+
+
+def saved_sets() -> dict[str, Rules]:
+    try:
+        return _own().all()
+    except (InputError, StoreError):
+        return {}  # the message comes when there is something to save
+
+
+def name_of(rules: Rules, sets: Mapping[str, Rules]) -> str | None:
+    same = (name for name, other in sets.items() if (other, other.name) == (rules, rules.name))
+    return next(same, None)
+
+
+def rules_query(rules: Rules) -> dict[str, str]:
+    return {"rules": rules.name} | ({"house": format_house(rules.house)} if rules.house else {})
+
+
+def linked_rules() -> Rules | None:
+    """The rules in the page's address, if it has any. Raises `InputError`."""
+    query = {key: st.query_params.get(key, "") for key in ("rules", "house")}
+    return from_query(query).position.rules if query["rules"] else None
+
+
+def saved_set_buttons(scope: str) -> Rules | None:
+    """A button for each saved set. Gives the one that has just been pressed."""
+    if not (sets := saved_sets()):
+        return None
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption("Saved rules", width="content")
+        pressed = [
+            r for name, r in sets.items() if st.button(plain(name), key=f"{scope} use {name}")
+        ]
+    return pressed[0] if pressed else None
+
+
+def save_form(rules: Rules, scope: str, suggested: str = "") -> None:
+    """Name these rules, or, if they have a name, share or delete them."""
+    name = name_of(rules, saved_sets())
+    try:
+        if name is None:
+            _ask_name(rules, scope, suggested)
+            return
+        st.markdown(f"Saved as **{plain(name)}**. This link shares them:")
+        st.code(
+            address_of(f"{visitor().origin}/", rules_query(rules) | {"name": name}),
+            None,
+            wrap_lines=True,
+        )
+        # The rules stay in the form, so saving them again undoes this.
+        if st.button("Delete this rule set", key=f"{scope} delete"):
+            _own().delete(name)
+            st.rerun()
+    except RummyError as error:
+        show_error(error)
+
+
+def _ask_name(rules: Rules, scope: str, suggested: str) -> None:
+    with (
+        st.form(f"{scope} save", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        name = st.text_input(
+            "Name these rules",
+            suggested[:MOST_LETTERS],
+            max_chars=MOST_LETTERS,
+            placeholder="Grandma's rules",
+            help="Saving under a name that you have used replaces that set.",
+        )
+        pressed = st.form_submit_button("Save")
+    if pressed:
+        _own().save(name, rules)
+        st.rerun()
