@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from analyzer.model.cards import Meld, hand_value
+from analyzer.explain.question import Question
+from analyzer.model.cards import Meld, Table, hand_value
+from analyzer.model.referee import cards_played
 from analyzer.model.speech import say_count
 from analyzer.solver.play import Play
 from analyzer.solver.task import Objective
@@ -28,3 +30,11 @@ def judge(played: Meld, best: Play, objective: Objective = "cards") -> Verdict:
         return Verdict(True, "Right: that empties the hand.")
     most = "the most possible" if best.status == "optimal" else "as many as the solver found"
     return Verdict(True, f"Right: {say_count(size(played), noun)} is {most}.")
+
+
+def judge_table(question: Question, table: Table | None, best: Play) -> Verdict:
+    """The same for the table that a legal play has left, pins and all. None is no play."""
+    played = () if table is None else cards_played(best.start, table)
+    if table and played and (broken := question.broken_pin(table)):
+        return Verdict(False, f"A legal play, but here {broken}.")
+    return judge(played, best, question.objective)

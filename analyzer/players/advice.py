@@ -39,7 +39,11 @@ def advise(view: View) -> Advice:
 
 
 def advise_position(position: Position, other_hands: Sequence[int]) -> Advice:
-    """The same for a position, given the sizes of the other hands in turn order.
+    return advise(view_of(position, other_hands))
+
+
+def view_of(position: Position, other_hands: Sequence[int]) -> View:
+    """A position as a seat sees it, given the sizes of the other hands in turn order.
 
     The other players are taken to have opened, and the rest of the unseen cards are the stock.
     """
@@ -58,7 +62,7 @@ def advise_position(position: Position, other_hands: Sequence[int]) -> Advice:
         raise InputError("hand: it is empty, so the round is over")
     if position.loose:
         position = solve(position).start
-    view = View(
+    return View(
         rules=rules,
         seat=0,
         table=position.table,
@@ -67,7 +71,6 @@ def advise_position(position: Position, other_hands: Sequence[int]) -> Advice:
         opened=(position.opened, *[True] * len(sizes)),
         stock_size=unseen - sum(sizes),
     )
-    return advise(view)
 
 
 def _reason(choice: Choice, view: View, played: tuple[Card, ...], most: tuple[Card, ...]) -> str:

@@ -15,6 +15,7 @@ from analyzer.model.notation import parse_card
 from analyzer.model.rules import read_key
 from analyzer.puzzles.files import Entry
 from analyzer.puzzles.puzzle import Puzzle, expects_error, lenient_keys
+from analyzer.puzzles.solution import solution_of
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import TIME_LIMIT
@@ -53,7 +54,11 @@ class Answer:
     @property
     def notes(self) -> tuple[str, ...]:
         late = self.alternatives and not self.alternatives.proved
-        more = ("The time limit came before all the alternatives were found.",) if late else ()
+        more: tuple[str, ...] = (
+            ("The time limit came before all the alternatives were found.",) if late else ()
+        )
+        safe = ("Only plays after which the rival cannot go out were considered.",)
+        more += safe * bool(self.puzzle.rival)
         return (*self.puzzle.position.notes, *self.play.notes, *more)
 
     @property
@@ -128,7 +133,7 @@ def _overridden(entry: Entry, overrides: Mapping[str, Any]) -> Entry:
 
 def _answer(place: str, puzzle: Puzzle, questions: Questions) -> Answer:
     question = puzzle.question
-    play = next(question.plays(Clock(questions.time_limit)))
+    play = solution_of(puzzle, questions.time_limit)
     found, clock = Answer(place, puzzle, play, steps_of(play)), Clock(questions.time_limit)
     if questions.why is not None:
         with located("why"):

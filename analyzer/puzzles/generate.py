@@ -1,14 +1,19 @@
 """Puzzles from seeded self-play."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 from analyzer.game.game import Game, Seat
 from analyzer.game.moves import Move
+from analyzer.game.state import State
 from analyzer.model.errors import InputError
 from analyzer.model.rules import Rules
 from analyzer.puzzles.puzzle import Puzzle, expect_of
+from analyzer.puzzles.solution import lets_rival_out, solution_of
+from analyzer.puzzles.themes import themes_of
 from analyzer.solver.play import Play
 from analyzer.solver.solve import proved, solve
 
@@ -20,6 +25,8 @@ _MOST_FROM_ONE_GAME = 2  # later turns of a game look much alike
 
 def difficulty(best: Play) -> int:
     """1 to 5, by the fewest melds that a best play must break."""
+    if not best.played:  # the more there is to rule out, the harder
+        return min(1 + len(best.old_melds) * len(best.hand) // 40, 4)
     broken = len(best.old_melds) - best.melds_kept
     if broken <= 1:
         return 1 if best.cards_played <= (2 if broken else 5) else 2
@@ -27,40 +34,85 @@ def difficulty(best: Play) -> int:
 
 
 def generate(
-    rules: Rules, seed: int, level: int | None = None, patience: int = _PATIENCE
+    rules: Rules,
+    seed: int,
+    level: int | None = None,
+    theme: str | None = None,
+    patience: int = _PATIENCE,
 ) -> Iterator[Puzzle]:
-    """An endless supply: all of one level, or else of whatever level the games bring."""
+    """An endless supply: all of one level and theme, or else of whatever the games bring."""
+    _check_possible(rules, theme)
     made = fruitless = 0
     for number in count():
         rng = Random(f"puzzles {seed} {number}")
-        plays = [
-            play
-            for play in _self_play(rules, rng.getrandbits(48))
-            if len(play.old_melds) >= 2 and level in (None, difficulty(play))
-        ]
-        fruitless = 0 if plays else fruitless + 1
+        turns = self_play(rules, rng.getrandbits(48))
+        found = (puzzle_from(*turn, theme) for turn in turns)
+        puzzles = [p for p in found if p and level in (None, p.difficulty)]
+        fruitless = 0 if puzzles else fruitless + 1
         if fruitless == patience:
-            wanted = f" of difficulty {level}" if level else ""
+            wanted = f" of difficulty {level}" * bool(level) + f' on "{theme}"' * bool(theme)
             raise InputError(f"{patience} games under these rules gave no puzzle{wanted}")
         # Most turns are simple lay-offs, which would crowd out the rest.
-        plays.sort(key=lambda play: rng.random() / difficulty(play) ** 2)
-        for play in plays[:_MOST_FROM_ONE_GAME]:
+        puzzles.sort(key=lambda puzzle: rng.random() / (puzzle.difficulty or 1) ** 2)
+        for puzzle in puzzles[: 1 if theme else _MOST_FROM_ONE_GAME]:
             made += 1
-            yield Puzzle(
-                position=play.position,
-                name=f"{rules.title}{f' level {level}' if level else ''} no. {made}",
-                expect=expect_of(play),
-                difficulty=difficulty(play),
-                source=f"self-play, seed {seed}",
-            )
+            title = rules.title + f" level {level}" * bool(level) + f": {theme}" * bool(theme)
+            yield replace(puzzle, name=f"{title} no. {made}", source=f"self-play, seed {seed}")
 
 
-def _self_play(rules: Rules, seed: int) -> Iterator[Play]:
-    """The plays of one round between two players who always play the most cards."""
+def is_possible(rules: Rules, theme: str | None) -> bool:
+    needs = {"free a joker": rules.jokers, "round the corner": rules.ace == "wrap"}
+    return bool((needs | {"open": rules.opening_points}).get(theme or "", True))
+
+
+def _check_possible(rules: Rules, theme: str | None) -> None:
+    if not is_possible(rules, theme):
+        raise InputError(f'{rules.title} with these rules has no puzzle on "{theme}"')
+
+
+def puzzle_from(state: State, best: Play, theme: str | None) -> Puzzle | None:
+    """This turn as a puzzle, if it has the theme and is worth asking."""
+    position = best.position
+    if len(best.old_melds) < 2 and theme != "open":
+        return None
+    if theme == "safe turn":
+        return _safe_turn(state, best)
+    is_bare = theme == "no play" and (len(position.hand) < 3 or position.must_open)
+    if (
+        bool(best.played) == (theme == "no play")
+        or is_bare
+        or (theme == "go out" and best.cards_played < 2)
+    ):
+        return None
+    if theme not in (None, *(themes := themes_of(best))):
+        return None
+    return Puzzle(
+        position=position, expect=expect_of(best), difficulty=difficulty(best), themes=themes
+    )
+
+
+def _safe_turn(state: State, best: Play) -> Puzzle | None:
+    """The most cards let the next player go out, and some other play does not."""
+    rival = (state.seat + 1) % len(state.hands)
+    if best.cards_played < 2 or (state.rules.opening_points and not state.opened[rival]):
+        return None
+    puzzle = Puzzle(position=best.position, rival=state.hands[rival], themes=("safe turn",))
+    if not lets_rival_out(puzzle, best.table) or lets_rival_out(puzzle, state.table):
+        return None
+    with suppress(InputError):
+        safe = solution_of(puzzle)
+        return replace(
+            puzzle, expect={"cards_played": safe.cards_played}, difficulty=max(difficulty(best), 2)
+        )
+    return None
+
+
+def self_play(rules: Rules, seed: int) -> Iterator[tuple[State, Play]]:
+    """The turns of one round between two players who always play the most cards."""
     state = Game.new(rules, _SEATS, seed).state
     while not state.is_over:
         play = proved(solve(state.position, repeatable=True))
-        if play.played and play.status == "optimal":
-            yield play
+        if play.status == "optimal":
+            yield state, play
         move = Move.play(play.table) if play.played else state.view(state.seat).draw_or_pass
         state = state.after_trusted(move)

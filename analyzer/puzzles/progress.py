@@ -1,5 +1,6 @@
 """Which puzzles each visitor has solved."""
 
+import sqlite3
 from enum import IntEnum
 from hashlib import sha256
 from pathlib import Path
@@ -15,6 +16,22 @@ _SCHEMA = (
     """CREATE TABLE IF NOT EXISTS results (
         visitor TEXT, puzzle TEXT, result INTEGER NOT NULL, PRIMARY KEY (visitor, puzzle)
     )""",
+    """CREATE TABLE IF NOT EXISTS attempts (
+        visitor TEXT, puzzle TEXT, at REAL, won INTEGER, themes TEXT,
+        rating REAL, deviation REAL, volatility REAL, PRIMARY KEY (visitor, puzzle)
+    );
+    CREATE TABLE IF NOT EXISTS puzzle_ratings (
+        puzzle TEXT PRIMARY KEY, rating REAL, deviation REAL, volatility REAL
+    );
+    CREATE TABLE IF NOT EXISTS hints (visitor TEXT, puzzle TEXT, PRIMARY KEY (visitor, puzzle));
+    CREATE TABLE IF NOT EXISTS misses (
+        visitor TEXT, puzzle TEXT, keys TEXT, step INTEGER, due REAL, PRIMARY KEY (visitor, puzzle)
+    );
+    CREATE TABLE IF NOT EXISTS dailies (visitor TEXT, day TEXT, PRIMARY KEY (visitor, day));
+    CREATE TABLE IF NOT EXISTS rushes (
+        visitor TEXT, started REAL, game TEXT, solved INTEGER, failed INTEGER,
+        PRIMARY KEY (visitor, started)
+    )""",
 )
 
 
@@ -29,7 +46,7 @@ class Result(IntEnum):
 def puzzle_id(puzzle: Puzzle) -> str:
     """By the position alone, so that progress survives a new name or another file."""
     position = puzzle.position
-    facts = (
+    facts: tuple[str, ...] = (
         position.rules.name,
         format_house(dict(sorted(position.rules.house.items()))),
         format_table(sorted(map(in_order, position.entries))),
@@ -37,6 +54,10 @@ def puzzle_id(puzzle: Puzzle) -> str:
         str(position.must_open),
         puzzle.objective,
     )
+    pins = [
+        format_cards(cards) for cards in (puzzle.play, puzzle.keep, puzzle.rival, *puzzle.leave)
+    ]
+    facts += tuple(pins) * any(pins)
     return sha256("\n".join(facts).encode()).hexdigest()[:16]
 
 
@@ -64,8 +85,11 @@ class Progress:
 
     def record(self, puzzle: Puzzle, result: Result) -> None:
         with self._database.transaction(write=True) as database:
-            database.execute(
-                "INSERT INTO results VALUES (?, ?, ?) "
-                "ON CONFLICT DO UPDATE SET result = max(result, excluded.result)",
-                (self._visitor, puzzle_id(puzzle), int(result)),
-            )
+            self._record(database, puzzle, result)
+
+    def _record(self, database: sqlite3.Connection, puzzle: Puzzle, result: Result) -> None:
+        database.execute(
+            "INSERT INTO results VALUES (?, ?, ?) "
+            "ON CONFLICT DO UPDATE SET result = max(result, excluded.result)",
+            (self._visitor, puzzle_id(puzzle), int(result)),
+        )

@@ -9,11 +9,12 @@ import tomli_w
 
 from analyzer.explain.question import Question
 from analyzer.game.records import KIND as RECORD_KIND
-from analyzer.model.cards import Meld, Table
+from analyzer.model.cards import Meld, Table, cards_in, in_order
 from analyzer.model.errors import InputError, located, quote, unknown
 from analyzer.model.notation import format_cards, parse_cards
-from analyzer.model.position import Position
+from analyzer.model.position import Position, check_copies
 from analyzer.model.rules import HOUSE_KEYS, read_choice, read_key, read_number
+from analyzer.puzzles.themes import read_theme
 from analyzer.solver.play import Play
 from analyzer.solver.solve import read_left_alone, read_pins
 from analyzer.solver.task import OBJECTIVES, Objective
@@ -21,7 +22,7 @@ from analyzer.solver.task import OBJECTIVES, Objective
 FORMAT = 1
 KEYS = (
     *("name", "rules", "table", "board", "hand", "rack", "opened", "objective", "house", "expect"),
-    *("play", "keep", "leave", "format", "note", "source", "difficulty"),
+    *("play", "keep", "leave", "rival", "themes", "format", "note", "source", "difficulty"),
 )
 OTHER_NAMES = {"rack": "hand", "board": "table"}
 EXPECT_KEYS = ("cards_played", "points", "melds_kept", "error")
@@ -35,6 +36,8 @@ class Puzzle:
     play: Meld = ()  # the pins, as in `Question`
     keep: Meld = ()
     leave: Table = ()
+    rival: Meld = ()  # the next player's hand, if the task is to keep them from going out
+    themes: tuple[str, ...] = ()
     expect: Mapping[str, int | str] = field(default_factory=dict)
     note: str = ""
     source: str = ""
@@ -76,6 +79,8 @@ class Puzzle:
             position=position,
             play=play,
             keep=keep,
+            rival=_read_rival(keys, position),
+            themes=_read_themes(keys.get("themes", [])),
             leave=read_left_alone(position, keys.get("leave", ())),
             name=_read_text(keys, "name") or name,
             objective=cast(Objective, objective),
@@ -102,11 +107,13 @@ class Puzzle:
             "play": format_cards(self.play),
             "keep": format_cards(self.keep),
             "leave": [format_cards(meld) for meld in self.leave],
+            "rival": format_cards(self.rival),
+            "themes": list(self.themes),
             "house": position.rules.house,
             "expect": dict(self.expect),
         }
-        optional = ("note", "source", "difficulty", "play", "keep", "leave", "house", "expect")
-        return {key: value for key, value in keys.items() if value or key not in optional}
+        always = ("format", "name", "rules", "table", "hand", "opened", "objective")
+        return {key: value for key, value in keys.items() if value or key in always}
 
     def to_toml(self) -> str:
         return tomli_w.dumps(self.to_keys())
@@ -181,6 +188,20 @@ def _read_expect(written: object) -> dict[str, int | str]:
 def _read_pin(keys: Mapping[str, Any], key: str, position: Position) -> Meld:
     with located(key):
         return parse_cards(keys.get(key, ()), position.rules, among=position.hand)
+
+
+def _read_rival(keys: Mapping[str, Any], position: Position) -> Meld:
+    with located("rival"):
+        rival = in_order(parse_cards(keys.get("rival", ()), position.rules))
+        if rival:
+            check_copies([*cards_in(position.entries), *position.hand, *rival], position.rules)
+        return rival
+
+
+def _read_themes(written: object) -> tuple[str, ...]:
+    with located("themes"):
+        names = written if isinstance(written, list) else str(written).split(",")
+        return tuple(dict.fromkeys(map(read_theme, names)))
 
 
 def _read_text(keys: Mapping[str, Any], key: str) -> str:

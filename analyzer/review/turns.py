@@ -32,6 +32,13 @@ class ReviewedTurn:
     position: Position  # the one to judge the turn by
     playable: int
     safer: Move | None  # if the play let the next player go out: a turn that would not have
+    next_went_out: bool
+
+    @property
+    def gift(self) -> str:
+        if self.next_went_out:
+            return f"let {self.next_player} go out"
+        return f"gave {self.next_player} a chance to go out"
 
     @property
     def missed_win(self) -> bool:
@@ -61,7 +68,7 @@ class ReviewedTurn:
     def marks(self) -> list[str]:
         """The mistakes, without giving away what would have been better."""
         missed = ["Missed win: the whole hand could have been played."] * self.missed_win
-        gift = f"This let {self.next_player} go out, and another legal turn would not have."
+        gift = f"This {self.gift}, and another legal turn would not have."
         return missed + [gift] * (self.safer is not None)
 
     @property
@@ -107,19 +114,25 @@ def count_turns(game: Game) -> int:
 
 def review(game: Game, count: Count = most_cards) -> Iterator[ReviewedTurn]:
     """Each finished turn. `count` may be the sweep's `max_cards`, where that is compiled."""
-    for number, round in enumerate(game.rounds, 1):
-        for turn in round.turns():
-            position = _earlier_win(turn, count) or turn.position
-            gift = bool(turn.played) and lets_next_go_out(turn, turn.move, count)
-            yield ReviewedTurn(
-                round=number,
-                turn=turn,
-                player=game.seats[turn.seat].name,
-                next_player=game.seats[turn.after.seat].name,
-                position=position,
-                playable=count(position),
-                safer=_safer_turn(turn, count) if gift else None,
-            )
+    for number in range(1, len(game.rounds) + 1):
+        yield from review_round(game, number, count)
+
+
+def review_round(game: Game, number: int, count: Count) -> Iterator[ReviewedTurn]:
+    turns = list(game.rounds[number - 1].turns())
+    for turn, following in zip(turns, [*turns[1:], None], strict=False):
+        position = _earlier_win(turn, count) or turn.position
+        gift = bool(turn.played) and lets_next_go_out(turn, turn.move, count)
+        yield ReviewedTurn(
+            round=number,
+            turn=turn,
+            player=game.seats[turn.seat].name,
+            next_player=game.seats[turn.after.seat].name,
+            position=position,
+            playable=count(position),
+            safer=_safer_turn(turn, count) if gift else None,
+            next_went_out=following is not None and not following.hand_sizes[following.seat],
+        )
 
 
 def _earlier_win(turn: Turn, count: Count) -> Position | None:

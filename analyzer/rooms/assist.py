@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 
 from analyzer.explain.idea import idea_of
@@ -11,10 +12,12 @@ from analyzer.game.view import View
 from analyzer.model.position import Position
 from analyzer.model.speech import say_card, say_count, say_list
 from analyzer.players.advice import advise
+from analyzer.review.chances import Outlook
 from analyzer.rooms.protocol import Advice, Hint, Reply, Step
 from analyzer.solver.play import Play
 from analyzer.solver.solve import finish, proved, solve
 from analyzer.solver.sweep import warm_up_in_background
+from analyzer.solver.sweep.counting import StillCompilingError
 
 
 @cache
@@ -52,6 +55,17 @@ def hint(draft: Draft, play: Play) -> Hint:
     )
 
 
+def hint_in_game(draft: Draft, view: View) -> Hint:
+    """With the win chance of the play, and of a draw where one is allowed."""
+    shown = hint(draft, play := best_play(draft))
+    if play.played and not play.goes_out:
+        with suppress(StillCompilingError):
+            outlook, other = Outlook(view), view.draw_or_pass.kind
+            instead = f", or {outlook.chance(()):.0%} if you {other}" * (not view.rules.must_play)
+            shown.count += f" Win chance: {outlook.chance(play.played):.0%}{instead}."
+    return shown
+
+
 def advice(draft: Draft, view: View) -> Advice | None:
     """The expert's choice, where that is not the most cards."""
     advised = advise(view)
@@ -61,7 +75,10 @@ def advice(draft: Draft, view: View) -> Advice | None:
     if advised.played:
         choice = f"make another play, of {say_count(len(advised.played), view.rules.noun)}"
     steps = as_steps(draft.frames(advised.move.table)) if advised.played else ()
-    return Advice(f"The expert would {choice}.", f"The expert's choice. {advised.reason}", steps)
+    reason = f"The expert's choice. {advised.reason}"
+    with suppress(StillCompilingError):
+        reason += f" Win chance: {Outlook(view).chance(advised.played):.0%}." if steps else ""
+    return Advice(f"The expert would {choice}.", reason, steps)
 
 
 def lay_out(draft: Draft, play: Play) -> tuple[Draft, Reply]:

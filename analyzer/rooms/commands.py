@@ -125,7 +125,9 @@ def _in_turn(room: Room, seat: int, command: p.Command) -> Handled:
         case p.Draw():
             return _draw(room, DRAW, command.until_playable)
         case p.AskHint():
-            return Handled(room, p.Reply(hint=assist.hint(draft, assist.best_play(draft))))
+            return Handled(
+                room, p.Reply(hint=assist.hint_in_game(draft, game_in(room).state.view(seat)))
+            )
         case p.AskAdvice():
             advice = assist.advice(draft, game_in(room).state.view(seat))
             return Handled(room, p.Reply(advice=advice))

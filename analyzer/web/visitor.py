@@ -1,21 +1,23 @@
 """Who is looking at a page, and the rooms as far as they are theirs."""
 
-from collections.abc import Callable, Coroutine
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from analyzer.api.gate import Visitor
 from analyzer.api.service import Caller, Service
+from analyzer.game.game import HUMAN
 from analyzer.game.state import State
 from analyzer.model.errors import RummyError
-from analyzer.puzzles.progress import Progress
+from analyzer.puzzles.training import Training
 from analyzer.rooms.protocol import Listing
 from analyzer.rooms.room import Room
 from analyzer.rooms.views import turns_in_sight
 
 T = TypeVar("T")
+_GAMES_COUNTED = 50
 _service: Service | None = None
 
 
@@ -58,9 +60,21 @@ def turns_of(id: str) -> dict[str, State]:
     return turns_in_sight(*room_and_seat(id))
 
 
-def progress() -> Progress:
+def own_results() -> Iterator[tuple[list[str], bool | None]]:
+    """For each finished round of the latest games: the opponents, and whether it was won."""
+    for listing in own_games()[:_GAMES_COUNTED]:
+        with suppress(RummyError):
+            room, own = room_and_seat(listing.id)
+            if room.game and own is not None:
+                others = (seat for at, seat in enumerate(room.game.seats) if at != own)
+                names = [s.name if s.player == HUMAN else s.player.title() for s in others]
+                for end in (round.state for round in room.game.rounds if round.state.is_over):
+                    yield names, None if end.winner is None else end.winner == own
+
+
+def training() -> Training:
     who = visitor()
-    return Progress(visitor=who.key or "", is_local=who.is_local)
+    return Training(visitor=who.key or "", is_local=who.is_local)
 
 
 def solver_time() -> AbstractContextManager[None]:

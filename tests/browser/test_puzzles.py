@@ -43,7 +43,8 @@ def test_browse_by_game_and_difficulty_and_take_the_hints(server, page):
     board.press("Check")
     expect(page.get_by_text("Right:")).to_be_visible()
     choose.click()
-    expect(page.get_by_role("combobox")).to_have_value("Rummikub level 5 no. 1 · solved with hints")
+    solved = "Rummikub level 5 no. 1 · solved with hints"
+    expect(page.get_by_role("combobox", name="Puzzle")).to_have_value(solved)
 
 
 def test_the_hints_of_a_points_puzzle_aim_at_points(server, page):

@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -66,8 +67,25 @@ def test_retrying_a_turn_that_gave_the_round_away_asks_for_a_safe_one(server, pa
 def test_a_round_in_play_stays_secret_and_a_bad_record_is_refused(server, page):
     game = played_game(RULES, ["4-6h Ks", "2-4c 9s"], "", ["4-6h", "draw"])
     page.goto(f"{server.url}/review?game={server.store.add(game).id}")
-    expect(page.get_by_text("once it is over")).to_be_visible()
+    expect(page.get_by_text("This game is unfinished")).to_be_visible()
     expect(page.locator("[data-card]")).to_have_count(0)
     page.get_by_text("Review another game").click()
     upload(page, write_record(game).replace("play 4h 5h 6h", "play 4h 5h Ks"))
     expect(page.get_by_text("game.json: round 1: move 1: not legal")).to_be_visible()
+
+
+def test_a_lesson_is_retried_and_the_graph_opens_a_turn(server, phone):
+    hands, moves = ["4-7h 7c 7d Ks", "2-4c 9d Js Qh 5c"], ["4-7h", "draw", "draw"]
+    game = played_game(RULES, hands, "Ad 2s", moves)
+    computers = tuple(seat._replace(player="easy") for seat in game.seats)
+    phone.goto(f"{server.url}/review?game={server.store.add(replace(game, seats=computers)).id}")
+    expect(phone.get_by_text("round 1: unfinished")).to_be_visible()
+    expect(phone.get_by_text("A play was not seen")).to_be_visible()
+    phone.get_by_role("button", name="Retry", exact=True).tap()
+    expect(phone.get_by_text("Play the most cards.")).to_be_in_viewport()
+    board = Board(phone, "retry").settle()
+    expect(board.button("Check")).to_be_in_viewport(ratio=1)
+    phone.get_by_role("button", name="There is no play").tap()
+    expect(phone.get_by_text("There is a play. Keep looking.")).to_be_visible()
+    phone.get_by_role("img", name="Win chance at each turn").tap(position={"x": 12, "y": 60})
+    expect(phone.locator("strong", has_text="Turn 1:")).to_be_in_viewport()

@@ -131,9 +131,10 @@ def test_an_answer_not_proved_best_exits_with_1(run):
     assert status == 1 and "time limit" in out and "No play" not in out
 
 
-def test_jobs_give_the_same_answers_in_the_same_order(run):
-    batch = ["solve", "--json", FOLDER / "machiavelli.jsonl"]
-    assert run(*batch, "--jobs", 2)[:2] == run(*batch)[:2]
+def test_jobs_give_the_same_answers_in_the_same_order():
+    # In processes of their own, since this one may have loaded the sweep, which settles ties anew.
+    batch = [*COMMAND, "solve", "--json", FOLDER / "manipulation.jsonl"]
+    assert subprocess.check_output([*batch, "--jobs", "2"]) == subprocess.check_output(batch)
 
 
 def test_standard_input_is_answered_line_by_line():

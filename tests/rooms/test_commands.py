@@ -1,5 +1,6 @@
 """What each command does to a room."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -56,7 +57,8 @@ def test_a_refused_draw_and_a_hint(solo):
         with pytest.raises(MustPlayError):
             solo.ask("draw", until_playable=until_playable)
     hint = solo.ask("hint").hint
-    assert (hint.count, hint.which) == ("You can play 1 card.", "Play 7♥.")
+    assert re.fullmatch(r"You can play 1 card\. Win chance: \d+%\.", hint.count)
+    assert hint.which == "Play 7♥."
 
 
 def test_drawn_cards_survive_a_restore():

@@ -57,6 +57,12 @@ def warm_up_in_background() -> None:
             _warm_up.start()
 
 
+def wait_for_sweep() -> None:
+    """For work that asks too many questions to do without it."""
+    if _warm_up:
+        _warm_up.join()
+
+
 def _switched_off() -> bool:
     """As numba reads it: any whole number but 0."""
     with suppress(ValueError):

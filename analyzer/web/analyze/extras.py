@@ -6,10 +6,10 @@ import streamlit as st
 
 from analyzer.explain.question import OutOfTimeError
 from analyzer.model.cards import in_order
-from analyzer.model.errors import InputError, located
-from analyzer.model.rules import read_number
+from analyzer.model.errors import InputError
 from analyzer.model.speech import say_card
 from analyzer.puzzles.puzzle import Puzzle, expect_of
+from analyzer.review.chances import ASSUMES
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.web.analyze.findings import Findings
@@ -75,13 +75,13 @@ def _advice(history: History, findings: Findings, clock: Clock) -> None:
         key=key,
         on_change=lambda: history.put(history.sheet.changed(others=st.session_state[key])),
     )
-    if not (written := sheet.others.replace(",", " ").split()):
-        st.caption("The largest play is not always the best. Give the sizes to ask the expert.")
+    if not sheet.others.strip(", "):
+        st.caption(
+            "The largest play is not always the best. Give the sizes for advice and chances."
+        )
         return
     try:
-        with located("other hands"):
-            sizes = tuple(read_number(size, 1, len(best.position.rules.deck)) for size in written)
-        advice = findings.advice(sizes, clock)
+        advice = findings.advice(sizes := sheet.other_hands(), clock)
     except OutOfTimeError:
         st.caption("The time limit came before the expert was asked.")
         return
@@ -90,6 +90,11 @@ def _advice(history: History, findings: Findings, clock: Clock) -> None:
         return
     agrees = " That agrees with the best play." * (bool(advice.played) and not advice.differs)
     st.info(f"**Expert:** {plain(advice.reason)}{agrees}")
+    if (holding := findings.chance(sizes, (), clock)) is not None:
+        drawn = f"It is {holding:.0%} if you play nothing. " * (
+            not best.start.rules.must_play or not best.played
+        )
+        st.caption(f"Each play above has its win chance. {drawn}{ASSUMES}")
     if advice.differs and advice.played:
         play = replace(best, table=advice.move.table, played=advice.played, opening=())
         shown = {_EXPERT: (sheet.version, play)}

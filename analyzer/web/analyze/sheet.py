@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from analyzer.game.state import State
 from analyzer.model.cards import Table, without
-from analyzer.model.errors import InputError
+from analyzer.model.errors import InputError, located
 from analyzer.model.notation import (
     Typed,
     format_cards,
@@ -18,7 +18,7 @@ from analyzer.model.notation import (
 )
 from analyzer.model.position import default_game
 from analyzer.model.referee import check_play
-from analyzer.model.rules import Rules
+from analyzer.model.rules import Rules, read_number
 from analyzer.puzzles.links import QUERY_KEYS, from_query, to_query
 from analyzer.puzzles.puzzle import Puzzle
 
@@ -85,6 +85,13 @@ class Sheet:
         with suppress(InputError):
             return from_query({"rules": name, "house": self.house}).position.rules
         return Rules.preset(name)
+
+    def other_hands(self) -> tuple[int, ...]:
+        with located("other hands"):
+            most = len(self.game().deck)
+            return tuple(
+                read_number(size, 1, most) for size in self.others.replace(",", " ").split()
+            )
 
     def typed(self) -> Typed:
         return read_typed(self.table, self.hand, self.game())

@@ -42,7 +42,7 @@ class Attempt:
             case "end":
                 check_play(self.position, draft.table)
                 self.submitted = draft.table
-            case "hint" | "best" if self.answer is None:
+            case "hint" | "best" | "finish" if self.answer is None:
                 reply = Reply("There are no hints for this one.")
             case "hint" if self.answer:
                 reply = Reply(hint=hint(draft, self.answer))

@@ -53,7 +53,7 @@ def solve_by_hand(position: Position, answer: Play | None, *, key: str) -> Table
     with attempt.mailbox.lock:
         scene = turn_scene(attempt.draft) | {"receipt": attempt.mailbox.receipt}
         submitted = attempt.submitted
-    scene |= {"mode": "solve", "turn": attempt.turn, "submit": "Check"}
+    scene |= {"mode": "solve", "turn": attempt.turn, "submit": "Check", "hints": answer is not None}
     mount(scene | {"submitted": submitted is not None}, key)
     return submitted
 

@@ -1,5 +1,7 @@
 """The Analyze page: enter a position from a real table, and see what can be done with it."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from analyzer.explain.alternatives import say_size
@@ -73,6 +75,10 @@ def _answer_scene(history: History, puzzle: Puzzle, findings: Findings, clock: C
     shown = [play_scene(play, puzzle.objective) for play in plays if play.played or position.loose]
     if expert := experts_play(history):
         shown.append(play_scene(expert, puzzle.objective, "The expert's choice") | {"asked": True})
+    with suppress(InputError):  # the message is under the field
+        for play in shown if (sizes := history.sheet.other_hands()) else ():
+            chance = findings.chance(sizes, play["played"], clock)
+            play["size"] += "" if chance is None else f" · wins {chance:.0%}"
     title = "No play" if best.status == "optimal" else "No play found"
     if best.played:
         so_far = " so far" * (best.status != "optimal")

@@ -1,33 +1,40 @@
 """The Review page: a finished round, turn by turn."""
 
+import time
+from functools import partial
+
 import streamlit as st
 
 from analyzer.game.game import Game
 from analyzer.model.errors import RummyError
-from analyzer.review.turns import ReviewedTurn, count_turns, review
+from analyzer.puzzles.puzzle import Puzzle
+from analyzer.review.coach import Coaching
 from analyzer.rooms.views import reviewable
-from analyzer.solver.sweep import max_cards
+from analyzer.web.assets import component
 from analyzer.web.choices import choose_one
 from analyzer.web.review.charts import show_charts
-from analyzer.web.review.turn import show_turn
+from analyzer.web.review.summary import show_graph, show_lessons, show_marks
+from analyzer.web.review.turn import show_turn, view_key
 from analyzer.web.text import plain, show_error
 from analyzer.web.uploads import imported_game
-from analyzer.web.visitor import own_games, room_and_seat
+from analyzer.web.visitor import own_games, room_and_seat, training
 
 
 def show() -> None:
-    room = None
+    room = seat = None
     if id := st.query_params.get("game"):
         try:
-            room, _ = room_and_seat(id)
+            room, seat = room_and_seat(id)
         except RummyError as error:
             show_error(error)
-    if room:
-        _show_game(room.id, room.game and reviewable(room.game))
-    else:
-        st.subheader("Review a game", anchor=False)
+    top = st.container()
+    if not room:
+        top.subheader("Review a game", anchor=False)
     with st.expander("Review another game") if room else st.container():
         _choose()
+    if room:
+        with top:
+            _show_game(room.id, room.game and reviewable(room.game), seat)
 
 
 def _choose() -> None:
@@ -44,18 +51,16 @@ def _open(id: str) -> None:
     st.rerun()
 
 
-def _reviewed(id: str, game: Game) -> list[ReviewedTurn]:
-    version, turns = st.session_state.get("review", (None, []))
-    if version != (id, len(game.rounds)):
-        turns, bar = [], st.empty()
-        total = count_turns(game)
-        for turn in review(game, max_cards):
-            turns.append(turn)
-            if len(turns) % 10 == 1:
-                bar.progress(len(turns) / total, f"Reviewing turn {len(turns)} of {total}")
-        bar.empty()
-        st.session_state["review"] = (id, len(game.rounds)), turns
-    return list(turns)
+def _coaching(id: str, game: Game, round: int) -> Coaching:
+    """The latest few rounds are kept, and so is one that is half studied."""
+    kept: dict[tuple[str, int], Coaching] = st.session_state.setdefault("coachings", {})
+    if (id, round) not in kept:
+        with st.spinner("Reviewing the round"):
+            coaching = Coaching.of(game, round)
+        for old in list(kept)[:-4]:
+            del kept[old]
+        kept[id, round] = coaching
+    return kept[id, round]
 
 
 def _linked(key: str, last: int) -> int:
@@ -67,25 +72,66 @@ def _go(round: int, turn: int) -> None:
     st.query_params.update({"round": str(round), "turn": str(turn)})
 
 
-def _show_game(id: str, game: Game | None) -> None:
-    with st.container():
-        reviewed = _reviewed(id, game) if game else []
-    if not game or not reviewed:
-        st.info("A round can be reviewed once it is over, since a review shows every hand.")
+def _jump(id: str, round: int, turn: object, view: str | None = None) -> None:
+    """Open a turn, and bring it into view."""
+    if isinstance(turn, int):
+        _go(round, turn)
+        st.session_state["review jumps"] = st.session_state.get("review jumps", 0) + 1
+        if view:
+            st.session_state[view_key(id, round, turn)] = view
+
+
+def _show_game(id: str, game: Game | None, own_seat: int | None) -> None:
+    rounds = sum(any(round.turns()) for round in game.rounds) if game else 0
+    if not game or not rounds:
+        st.info(
+            "This game is unfinished. A review shows every hand, so it waits for a round's end."
+        )
         return
-    round = _linked("round", reviewed[-1].round)
-    turns = [turn for turn in reviewed if turn.round == round]
+    round = _linked("round", rounds)
+    coaching, jump = _coaching(id, game, round), partial(_jump, id, round)
+    turns, end = coaching.turns, game.rounds[round - 1].state
     number = _linked("turn", len(turns))
-    left, right = st.columns([2, 1], gap="large")
-    with left:
-        scores = zip(game.seats, game.rounds[round - 1].state.scores, strict=True)
-        result = ", ".join(f"{seat.name} {score:+}" for seat, score in scores)
-        st.caption(plain(f"{game.rules.title}, round {round}: {result}"))
-        _navigation(round, reviewed[-1].round, number, len(turns))
-        show_turn(turns[number - 1])
-    with right:
-        _marked(turns)
+    scores = ", ".join(
+        f"{s.name}: {score:+}" for s, score in zip(game.seats, end.scores, strict=True)
+    )
+    story, board = st.columns([2, 3], gap="large")
+    with story:
+        st.caption(
+            plain(f"{game.rules.title}, round {round}: {scores if end.is_over else 'unfinished'}")
+        )
+        show_graph(coaching, number, jump)
+        lessons = st.container()
+        show_marks(turns, jump)
+    with board:
+        component("reveal.js")(key="reveal", data=st.session_state.get("review jumps", 0))
+        _navigation(round, rounds, number, len(turns))
+        lesson = next((lesson for lesson in coaching.lessons if lesson.turn == number), None)
+        show_turn(id, turns[number - 1], lesson)
         show_charts(game, turns, number)
+    with lessons:
+        if not coaching.is_studied:  # last, so that the rest is on the screen meanwhile
+            bar = st.progress(0, "Looking for lessons")
+            for done in coaching.study():
+                bar.progress(done / len(turns), f"Looking for lessons: turn {done} of {len(turns)}")
+            st.rerun()
+        show_lessons(coaching, own_seat, jump)
+        _keep_lessons(coaching, own_seat)
+
+
+def _keep_lessons(coaching: Coaching, own_seat: int | None) -> None:
+    """They come back under My misses. Those that are there already stay as they are."""
+    for lesson in (lesson for lesson in coaching.lessons if lesson.seat == own_seat):
+        question, name = lesson.question, f"Your game, round {lesson.round}, turn {lesson.turn}"
+        if lesson.better.played:
+            puzzle = Puzzle(
+                position=question.position,
+                objective=question.objective,
+                keep=question.keep,
+                name=name,
+                note=lesson.text,
+            )
+            training().add_miss(puzzle, time.time())
 
 
 def _navigation(round: int, rounds: int, number: int, turns: int) -> None:
@@ -111,23 +157,3 @@ def _navigation(round: int, rounds: int, number: int, turns: int) -> None:
                 label_visibility="collapsed",
             )
         st.button("Next turn", on_click=_go, args=(round, number + 1), disabled=number == turns)
-
-
-def _marked(turns: list[ReviewedTurn]) -> None:
-    st.subheader("Turning points", anchor=False)
-    mistakes = [turn for turn in turns if turn.is_mistake]
-    if not mistakes:
-        st.caption("No win was missed, and no play gave the round away.")
-    with st.container(height=220 if len(mistakes) > 4 else "content", border=False):
-        for turn in mistakes:
-            _jump(turn, "missed a win" if turn.missed_win else f"let {turn.next_player} go out")
-    if facts := [turn for turn in turns if turn.fact and not turn.is_mistake]:
-        with st.expander(f"More could have been played ({len(facts)})"):
-            st.caption("These are facts, not mistakes: holding back is often right.")
-            for turn in facts:
-                _jump(turn, f"played {len(turn.turn.played)} of {turn.playable}")
-
-
-def _jump(turn: ReviewedTurn, what: str) -> None:
-    label = plain(f"Turn {turn.turn.number}: {turn.player} {what}")
-    st.button(label, on_click=_go, args=(turn.round, turn.turn.number))

@@ -8,7 +8,7 @@ import streamlit as st
 from analyzer.game.game import Game
 from analyzer.review.turns import ReviewedTurn
 
-_SEAT_COLOURS = ["#2a9463", "#d9822b", "#4a7fd4", "#a45bc4"]
+SEAT_COLOURS = ["#2a9463", "#d9822b", "#4a7fd4", "#a45bc4", "#d1495b", "#8a8f3c"]
 
 
 def show_charts(game: Game, turns: Sequence[ReviewedTurn], current: int) -> None:
@@ -37,7 +37,7 @@ def show_charts(game: Game, turns: Sequence[ReviewedTurn], current: int) -> None
         "scale": {"domain": [0, len(turns) + 1], "nice": False},
         "axis": {"tickMinStep": 1, "format": "d"},
     }
-    scale = {"domain": names, "range": _SEAT_COLOURS[: len(names)]}
+    scale = {"domain": names, "range": SEAT_COLOURS[: len(names)]}
     player = {"field": "Player", "scale": scale, "legend": {"orient": "bottom", "title": None}}
 
     def layer(mark: dict[str, Any], field: str) -> dict[str, Any]:

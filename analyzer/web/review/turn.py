@@ -4,12 +4,14 @@ from functools import lru_cache
 
 import streamlit as st
 
-from analyzer.explain.verdict import judge
+from analyzer.explain.question import Question
+from analyzer.explain.verdict import judge_table
 from analyzer.game.moves import Move
 from analyzer.model.referee import cards_played
 from analyzer.model.speech import say_card, say_list
 from analyzer.puzzles.generate import difficulty
 from analyzer.puzzles.puzzle import Puzzle, expect_of
+from analyzer.review.lessons import Lesson
 from analyzer.review.turns import ReviewedTurn, lets_next_go_out, may_end_without_playing
 from analyzer.solver.play import Play
 from analyzer.solver.solve import proved, solve
@@ -23,12 +25,20 @@ _VIEWS = ("What happened", "Retry this turn", "Answer")
 _best = lru_cache(maxsize=32)(solve)
 
 
-def show_turn(reviewed: ReviewedTurn) -> None:
+def view_key(game: str, round: int, turn: int) -> str:
+    """Each turn of each game has its own switch, so that going on never gives an answer away."""
+    return f"view-{game}-{round}-{turn}"
+
+
+def show_turn(game: str, reviewed: ReviewedTurn, lesson: Lesson | None) -> None:
     turn, best = reviewed.turn, proved(_best(reviewed.position))
-    # Each turn has its own switch, so that stepping on never gives an answer away.
-    name = f"round-{reviewed.round}-turn-{turn.number}"
+    name, key = (
+        f"round-{reviewed.round}-turn-{turn.number}",
+        view_key(game, reviewed.round, turn.number),
+    )
+    st.session_state.setdefault(key, _VIEWS[0])
     view = st.segmented_control(
-        "View", _VIEWS, default=_VIEWS[0], required=True, label_visibility="collapsed", key=name
+        "View", _VIEWS, required=True, label_visibility="collapsed", key=key
     )
     with st.container():
         if view != _VIEWS[1]:
@@ -40,10 +50,15 @@ def show_turn(reviewed: ReviewedTurn) -> None:
             if reviewed.fact:
                 st.caption(plain(reviewed.fact))
     with st.container():
-        if view == _VIEWS[1] and reviewed.safer and not reviewed.missed_win:
+        if view == _VIEWS[1] and lesson:
+            _retry(lesson.task, lesson.question, lesson.better)
+        elif view == _VIEWS[2] and lesson:
+            st.markdown(plain(lesson.text))
+            _show_play(lesson.better)
+        elif view == _VIEWS[1] and reviewed.safer and not reviewed.missed_win:
             _retry_safely(reviewed, reviewed.safer)
         elif view == _VIEWS[1]:
-            _retry(reviewed, best)
+            _retry(f"Play the most {best.position.rules.pieces}.", Question(best.position), best)
         elif view == _VIEWS[2]:
             _answer(reviewed, best)
         elif turn.played:
@@ -67,11 +82,22 @@ def show_turn(reviewed: ReviewedTurn) -> None:
         link_to("Analyze this turn", "analyze", Sheet.of_turn(turn.before).link)
 
 
-def _retry(reviewed: ReviewedTurn, best: Play) -> None:
-    st.markdown(f"Play the most {best.position.rules.pieces}.")
-    if (table := solve_by_hand(reviewed.position, best, key="retry")) is not None:
-        verdict = judge(cards_played(reviewed.position, table), best)
-        (st.success if verdict.is_best else st.info)(verdict.text)
+def _retry(task: str, question: Question, best: Play) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(plain(task))
+        gave_up = st.button("Play nothing" if question.is_pinned else "There is no play")
+    outcome = st.container()
+    table = solve_by_hand(question.position, best, key="retry")
+    if gave_up or table is not None:
+        verdict = judge_table(question, None if gave_up else table, best)
+        (outcome.success if verdict.is_best else outcome.info)(verdict.text)
+
+
+def _show_play(play: Play) -> None:
+    if play.played:
+        step_player(play.position, play, key="answer")
+    else:
+        show_position(play.position, key="answer")
 
 
 def _retry_safely(reviewed: ReviewedTurn, safer: Move) -> None:
@@ -81,15 +107,15 @@ def _retry_safely(reviewed: ReviewedTurn, safer: Move) -> None:
     answer = None
     if played := cards_played(position, safer.table):
         answer = Play(position=position, old_melds=position.table, table=safer.table, played=played)
-    table = solve_by_hand(position, answer, key="retry")
-    move = None if table is None else Move.play(table)
     other = state.view(state.seat).draw_or_pass
-    if may_end_without_playing(state) and st.button(f"{other.kind.title()} instead"):
-        move = other
+    holds = may_end_without_playing(state) and st.button(f"{other.kind.title()} instead")
+    outcome = st.container()
+    table = solve_by_hand(position, answer, key="retry")
+    move = other if holds else None if table is None else Move.play(table)
     if move and lets_next_go_out(reviewed.turn, move, max_cards):
-        st.warning(plain(f"That lets {rival} go out."))
+        outcome.warning(plain(f"That lets {rival} go out."))
     elif move:
-        st.success(plain(f"Right: {rival} cannot go out after that."))
+        outcome.success(plain(f"Right: {rival} cannot go out after that."))
 
 
 def _answer(reviewed: ReviewedTurn, best: Play) -> None:

@@ -51,7 +51,7 @@ export class Controls {
     this.status.hidden = scene.mode === "show" && !scene.faults.some(Boolean);
     b.draw.hidden = !scene.view;
     b.drawOn.hidden = !scene.view?.draws_until_playable;
-    b.hint.hidden = b.finish.hidden = b.best.hidden = scene.view?.hints === false;
+    b.hint.hidden = b.finish.hidden = b.best.hidden = (scene.view ?? scene).hints === false;
     setText(b.draw, scene.view?.stock_size === 0 ? "Pass" : "Draw");
     setText(b.end, scene.submit ?? "");
     b.draw.disabled = b.hint.disabled = b.best.disabled = !live;

@@ -92,7 +92,10 @@ export function endSheet(side) {
   });
   const final = view.status === "over";
   // With others at the table, it must stay open for the next deal.
-  const review = { href: `/review?game=${view.room}`, target: view.shared && "_blank" };
+  const review = {
+    href: `/review?game=${view.room}&round=${view.round}`,
+    target: view.shared && "_blank",
+  };
   return sheet(
     headline,
     { "data-game-over": final ? "match" : "round", "data-won": won },

@@ -3,6 +3,7 @@
 /** @import { Scene } from "./board.js" */
 import { Board } from "./board.js";
 import { mountOnce } from "./dom.js";
+import { onKey } from "./keyboard.js";
 import { Outbox } from "./outbox.js";
 
 const SILENT =
@@ -25,6 +26,14 @@ class Widget {
     });
     this.outbox = outbox;
     this.root = this.board.root;
+    const { signal } = this.board.closing;
+    if (mode === "solve") addEventListener("keydown", (event) => this.takeKey(event), { signal });
+  }
+
+  /** @param {KeyboardEvent} event that comes before anything on the page has the focus */
+  takeKey(event) {
+    const isIdle = event.target instanceof Element && event.target.matches("body, section");
+    if (isIdle && this.board.scene) onKey(this.board, event);
   }
 
   close() {

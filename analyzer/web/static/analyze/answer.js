@@ -45,7 +45,7 @@ export class Answer {
     this.stepper.show(plays[chosen] ?? null);
     refill(this.steps, steps, () => steps.map((step) => el("li", {}, step.text)));
     refill(this.list, [plays, chosen], () =>
-      plays.length > 1
+      plays.length > 0
         ? [el("h3", {}, "Plays"), ...plays.map((play, at) => this.choice(play, at))]
         : [],
     );

@@ -1,0 +1,84 @@
+"""The bundled puzzles, and which one comes next: rated, daily or in a rush."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from functools import cache
+from hashlib import sha256
+from random import Random
+
+from analyzer.model.cards import in_order
+from analyzer.puzzles.files import bundled_folder, read_path
+from analyzer.puzzles.progress import puzzle_id
+from analyzer.puzzles.puzzle import Puzzle
+from analyzer.puzzles.rating import Rating, estimate
+
+_NEAREST = 8  # that the next puzzle is drawn from
+_RUSH_START, _RUSH_STEP = 750, 45  # ratings
+
+
+@cache
+def bundled() -> dict[str, Puzzle]:
+    """By name, from easy to hard. The named ones with no play come last in level 1."""
+    puzzles = [entry.puzzle() for entry in read_path(bundled_folder())]
+    return {p.name: p for p in sorted(puzzles, key=lambda p: p.difficulty or 1.5)}
+
+
+@cache
+def id_of(name: str) -> str:
+    return puzzle_id(bundled()[name])
+
+
+def matching(game: str, level: int | None = None, theme: str | None = None) -> list[Puzzle]:
+    return [
+        puzzle
+        for puzzle in bundled().values()
+        if puzzle.position.rules.name == game
+        and level in (None, puzzle.difficulty or 1)
+        and theme in (None, *puzzle.themes)
+    ]
+
+
+def near(
+    rating: float,
+    puzzles: Sequence[Puzzle],
+    seen: Collection[str],
+    ratings: Mapping[str, Rating],
+    rng: Random,
+) -> Puzzle:
+    """One of about this rating, and one that has not been seen if there is any. Both go by id."""
+
+    def distance(puzzle: Puzzle) -> tuple[bool, float]:
+        id = id_of(puzzle.name)
+        return id in seen, abs((ratings.get(id) or estimate(puzzle)).value - rating)
+
+    nearest = sorted(puzzles, key=distance)[:_NEAREST]
+    return rng.choice([p for p in nearest if id_of(p.name) not in seen] or nearest)
+
+
+def daily(day: date) -> Puzzle:
+    """The same for everyone. Adding puzzles seldom changes it, since each draws its own lot."""
+    fit = (p for p in bundled().values() if p.difficulty in (2, 3, 4) and _has_a_play(p))
+    return min(fit, key=lambda puzzle: sha256(f"{day} {puzzle.name}".encode()).digest())
+
+
+def _has_a_play(puzzle: Puzzle) -> bool:
+    return not {"no play", "safe turn"} & set(puzzle.themes)
+
+
+def rush_puzzle(game: str, seed: float, number: int) -> Puzzle:
+    """A rush starts easy, and gets harder with each puzzle."""
+    rng, seen, puzzles = Random(seed), set[str](), matching(game)
+    for step in range(number + 1):
+        puzzle = near(_RUSH_START + _RUSH_STEP * step, puzzles, seen, {}, rng)
+        seen.add(id_of(puzzle.name))
+    return puzzle
+
+
+def traits(puzzle: Puzzle) -> frozenset[object]:
+    position = puzzle.position
+    return frozenset([*map(in_order, position.table), *position.hand])
+
+
+def are_twins(first: frozenset[object], second: frozenset[object]) -> bool:
+    """Whether two puzzles' `traits`, their melds and held cards, are mostly the same."""
+    return 2 * len(first & second) > len(first | second)

@@ -1,0 +1,58 @@
+"""`python -m tools.themed_puzzles` writes puzzles/training/themes/ again, in a few minutes.
+
+Links and progress go by these puzzles' names and positions, so add files and change none.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from analyzer.model.rules import PRESETS, Rules
+from analyzer.puzzles.files import bundled_folder, read_path
+from analyzer.puzzles.generate import is_possible, puzzle_from, self_play
+from analyzer.puzzles.library import are_twins, traits
+from analyzer.puzzles.puzzle import Puzzle
+from analyzer.puzzles.themes import THEMES
+from analyzer.solver.sweep import max_cards
+
+FOLDER = bundled_folder() / "training" / "themes"
+EACH = 45  # for a game and a theme
+_MOST_GAMES = 600
+_MOST_OF_A_LEVEL = 20
+
+
+def themed(rules: Rules, known: list[frozenset[object]]) -> list[Puzzle]:
+    found: dict[str, list[Puzzle]] = {theme: [] for theme in THEMES if is_possible(rules, theme)}
+    for number in count():
+        wanted = sorted((t for t in found if len(found[t]) < EACH), key=lambda t: len(found[t]))
+        if not wanted or number == _MOST_GAMES:
+            break
+        rng = Random(f"themes {rules.name} {number}")
+        turns = list(self_play(rules, rng.getrandbits(48)))
+        rng.shuffle(turns)
+        for theme in wanted:
+            levels = Counter(puzzle.difficulty for puzzle in found[theme])
+            for puzzle in filter(None, (puzzle_from(*turn, theme) for turn in turns)):
+                is_full = levels[puzzle.difficulty] >= _MOST_OF_A_LEVEL and number < 120
+                if not is_full and not any(are_twins(traits(puzzle), other) for other in known):
+                    known.append(traits(puzzle))
+                    name = f"{rules.title} no. {number + 1}{'abcdefghi'[THEMES.index(theme)]}"
+                    found[theme].append(replace(puzzle, name=name, source="self-play"))
+                    break
+    print(rules.name, {theme: len(puzzles) for theme, puzzles in found.items()}, flush=True)
+    return [puzzle for puzzles in found.values() for puzzle in puzzles]
+
+
+def main() -> None:
+    others = [e.puzzle() for e in read_path(bundled_folder()) if str(FOLDER) not in e.place]
+    max_cards(others[0].position)  # loads the sweep
+    known = list(map(traits, others))
+    FOLDER.mkdir(exist_ok=True)
+    for name in ("manipulation", "rummikub", "machiavelli"):
+        lines = (f"{puzzle.to_json_line()}\n" for puzzle in themed(PRESETS[name], known))
+        (FOLDER / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
