@@ -7,10 +7,10 @@ from analyzer.game.view import View
 
 
 class Player(Protocol):
-    """Made from a seed, by the registry.
+    """Made from a seed, and asked for a move in each of its turns.
 
-    The same seed and view must give the same move, whatever was asked before: a saved game is
-    resumed with new players, and its seed still has to reproduce it. So a player lays out its
+    A built-in player gives the same move for a seed and a view, whatever was asked before: a saved
+    game is resumed with new players, and its seed still has to reproduce it. So it lays out its
     cards with `repeatable` solves. docs/expert.md has the two exceptions.
     """
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from analyzer.game.game import Game
 from analyzer.game.moves import Move
 from analyzer.model.errors import unknown
-from analyzer.players.easy import Easy
 from analyzer.players.expert import Expert
+from analyzer.players.hard import Hard
 from analyzer.players.hoarder import Hoarder
+from analyzer.players.learners import BEGINNER, CASUAL, EASY
 from analyzer.players.player import Player
 from analyzer.players.strong import Strong
 
@@ -21,28 +22,45 @@ class Entry(NamedTuple):
 
 
 PLAYERS = {
-    "easy": Entry(lambda seed: Easy(), "Lays new melds, adds to melds and makes simple splits."),
+    "beginner": Entry(lambda seed: BEGINNER, "Lays melds, adds to melds and makes simple splits."),
+    "easy": Entry(lambda seed: EASY, "Also borrows from two melds to make a new one."),
+    "casual": Entry(
+        lambda seed: CASUAL, "Frees jokers and breaks a meld up, but misses deep plays."
+    ),
     "strong": Entry(lambda seed: Strong(), "Rearranges the whole table to play the most it can."),
-    "expert": Entry(Expert, "Plays to win: holds cards back, reads your turns and looks ahead."),
+    "hard": Entry(
+        lambda seed: Hard(),
+        "Keeps a reserve where it may, and lays a little at a time, giving you the least to use.",
+    ),
+    "expert": Entry(
+        Expert,
+        "Plays only to win. Where it may draw, it draws for most of the round and then goes out "
+        "in one turn. For a livelier game, choose Hard.",
+    ),
     "hoarder": Entry(
         lambda seed: Hoarder(), "Opens, then draws until it can go out at once.", offered=False
     ),
 }
+LEVELS = tuple(name for name, entry in PLAYERS.items() if entry.offered)  # the weakest first
 DEFAULT_PLAYER = "strong"
 
 
 def make_player(name: str, seed: int = 0) -> Player:
+    """A built-in player: one of `LEVELS`, or the baseline "hoarder"."""
     if name not in PLAYERS:
         raise unknown("player", name, PLAYERS)
     return PLAYERS[name].make(seed)
 
 
+def player_seed(game: Game, seat: int) -> int:
+    """Not the game's own seed, from which a player could work out the deal."""
+    return Random(f"player {game.seed} {seat}").getrandbits(32)
+
+
 def computer_move(game: Game) -> Move:
     """The choice of the computer player whose turn it is."""
-    seat = game.state.seat
-    # Not the game's own seed, from which a player could work out the deal.
-    seed = Random(f"player {game.seed} {seat}").getrandbits(32)
-    return make_player(game.seats[seat].player, seed).choose(game.state.view(seat))
+    player = make_player(game.seats[game.turn].player, player_seed(game, game.turn))
+    return player.choose(game.view())
 
 
 def play_out(game: Game) -> Game:

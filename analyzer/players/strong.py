@@ -2,10 +2,10 @@
 
 from analyzer.game.moves import Move
 from analyzer.game.view import View
-from analyzer.solver.solve import proved, solve
+from analyzer.players.hurry import best_play
 
 
 class Strong:
     def choose(self, view: View) -> Move:
-        play = proved(solve(view.position, repeatable=True))
+        play = best_play(view.position)
         return Move.play(play.table) if play.cards_played else view.draw_or_pass

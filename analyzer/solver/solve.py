@@ -88,16 +88,17 @@ def best_plays(
             yield best
 
 
-def smallest_play(position: Position) -> Play:
+def smallest_play(position: Position, time_limit: float = TIME_LIMIT) -> Play:
     """The legal play with the fewest cards, or no play."""
-    clock = Clock(TIME_LIMIT)
+    clock = Clock(time_limit)
     start = regroup(position, clock)
     return _answer(position, start, _task(start, objective="fewest"), clock)
 
 
-def play_exactly(position: Position, cards: Meld) -> Play:
+def play_exactly(position: Position, cards: Meld, time_limit: float = TIME_LIMIT) -> Play:
     """The tidiest play of these cards and no others, or no play."""
-    return solve(position, play=cards, keep=without(position.hand, cards), repeatable=True)
+    keep = without(position.hand, cards)
+    return solve(position, play=cards, keep=keep, time_limit=time_limit, repeatable=True)
 
 
 def has_play(position: Position) -> bool:

@@ -3,6 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from analyzer.model.cards import Table
+
 
 class Why(Enum):
     GO_OUT = auto()
@@ -21,3 +23,4 @@ class Why(Enum):
 class Choice(NamedTuple):
     why: Why
     cards: bytes = b""  # to play; none for a draw or a pass
+    table: Table = ()  # after the play, where CP-SAT has laid it out already

@@ -17,6 +17,7 @@ from analyzer.solver.sweep.counting import Judge
 
 WIN, DRAW, LOSS = 1, 0, -1
 _FEWEST_PLAYS, _MOST_PLAYS = 3, 40  # to weigh; the first three are the most, a pass and one card
+_PROVABLE = 40  # cards in both hands; with more, a proof is found at once or not at all
 _DEEPEST = 100  # turns; only a huge deck has longer lines, and they would exhaust Python's stack
 
 
@@ -102,7 +103,8 @@ def search_endgame(sight: Sight) -> Choice:
     plays = sorted(worths, key=lambda play: -worths[play])
     if sight.rules.manipulate_after_opening and not all(opened):
         return Choice(Why.SEARCHED, plays[0])  # the sweep misses such openings, so proves nothing
-    prover, results, stop = Prover(judge), {}, judge.asked + sight.effort // 2
+    share = 2 if len(turn.hand + turn.other) <= _PROVABLE else 32
+    prover, results, stop = Prover(judge), {}, judge.asked + sight.effort // share
     for play in plays:
         results[play] = prover.result_of(turn, play, (stop - judge.asked) // 3)
         if results[play] == WIN:

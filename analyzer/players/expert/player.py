@@ -11,7 +11,9 @@ from analyzer.players.expert.endgame import search_endgame
 from analyzer.players.expert.holding import hold_or_play
 from analyzer.players.expert.plain import decide_plainly
 from analyzer.players.expert.sight import Sight
-from analyzer.solver.solve import play_exactly, proved, solve
+from analyzer.players.hurry import SECONDS, best_play
+from analyzer.players.strong import Strong
+from analyzer.solver.solve import TIME_LIMIT, play_exactly
 from analyzer.solver.sweep import max_cards
 from analyzer.solver.sweep.counting import Judge, StillCompilingError
 
@@ -28,12 +30,12 @@ def decide(view: View, seed: int) -> Choice:
     sight = Sight(view, seed)
     if sight.effort:
         with suppress(StillCompilingError):  # a plainer move is better than a stalled page
-            if _is_legal(choice := _look_ahead(sight), view):
+            if is_legal(choice := _look_ahead(sight), view):
                 return choice
     return decide_plainly(view)
 
 
-def _is_legal(choice: Choice, view: View) -> bool:
+def is_legal(choice: Choice, view: View) -> bool:
     """Look-ahead may put too many jokers in a meld, or miss a play under `max_play`."""
     if not choice.cards:
         return choice.why == Why.NO_PLAY or not (view.rules.must_play or choice.why == Why.MOST)
@@ -62,7 +64,14 @@ def as_move(choice: Choice, view: View) -> Move:
     """CP-SAT lays out the cards that were chosen."""
     if not choice.cards:
         return view.draw_or_pass
+    if choice.table:
+        return Move.play(choice.table)
     if choice.why == Why.MOST:
-        return Move.play(proved(solve(view.position, repeatable=True)).table)
+        return Strong().choose(view)
     cards = Judge(view.rules).cards(choice.cards)
-    return Move.play(proved(play_exactly(view.position, cards)).table)
+    # A win is worth the wait. Any other play gives way to one that can be found in time.
+    seconds = TIME_LIMIT if choice.why == Why.GO_OUT else SECONDS / 2
+    play = play_exactly(view.position, cards, seconds)
+    if not play.played:
+        play = best_play(view.position, SECONDS / 4)
+    return Move.play(play.table) if play.played else view.draw_or_pass

@@ -59,6 +59,16 @@ def single_cards(judge: Judge, table: bytes, hand: bytes) -> list[bytes]:
     return [card for card in cards if judge.can_play(table, card)]
 
 
+def small_plays(judge: Judge, table: bytes, hand: bytes) -> list[bytes]:
+    """For each card a play that can spare no other; of those, the shortest."""
+    plays: list[bytes] = []
+    for code in dict.fromkeys(hand):
+        heap, helpers = table + ONE[code], minus(hand, ONE[code])
+        if not any(code in play for play in plays) and judge.can_play(heap, helpers, 0):
+            plays.append(ONE[code] + judge.fewest_helpers(heap, helpers))
+    return [play for play in plays if len(play) == min(map(len, plays))]
+
+
 def every_play(judge: Judge, table: bytes, hand: bytes, opened: bool, stop: int) -> Iterator[bytes]:
     """Each choice of cards that can be played, until the judge has been asked `stop` questions."""
     cards, base = judge.by_value(hand)[::-1], table if opened else b""

@@ -146,12 +146,17 @@ class Judge:
                 helpers = b""
             elif len(play) + 2 > cap or not self.can_play(heap, helpers, 0):
                 continue
-            for other in helpers:
-                if self.can_play(heap, fewer := minus(helpers, ONE[other]), 0):
-                    helpers = fewer
+            helpers = self.fewest_helpers(heap, helpers)
             if len(play) + 1 + len(helpers) <= cap:
                 play, hand = play + ONE[code] + helpers, minus(hand, ONE[code] + helpers)
         return play
+
+    def fewest_helpers(self, heap: bytes, helpers: bytes) -> bytes:
+        """Of cards with which the heap can be laid out, some that can spare none."""
+        for other in helpers:
+            if self.can_play(heap, fewer := minus(helpers, ONE[other]), 0):
+                helpers = fewer
+        return helpers
 
     def swept(self, table: bytes, hand: bytes, fewest: int, enough: int, opening: int = 0) -> int:
         """The sweep's own answer, which may be NO_ANSWER."""
