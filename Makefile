@@ -33,7 +33,7 @@ protocol: $(VENV)/.app
 	$(BIN)/python -m tools.protocol
 
 bench: $(VENV)/.bench
-	@status=0; for name in solve sweep analysis expert page rooms coach; do \
+	@status=0; for name in solve sweep analysis expert slowest_moves environment page rooms coach; do \
 		$(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 clean:

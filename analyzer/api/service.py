@@ -146,6 +146,11 @@ class Service:
         ownerless = caller.visitor.is_local and caller.token is None
         return await asyncio.to_thread(self.hall.store.listings, key, ownerless)
 
+    async def games(self, caller: Caller, ids: list[str]) -> list[Game]:
+        """Those of these that are the caller's alone. No room is opened, so no clock starts."""
+        own = {listing.id for listing in await self.listings(caller) if not listing.shared}
+        return await asyncio.to_thread(self.hall.store.games, [id for id in ids if id in own])
+
     async def record(self, caller: Caller, id: str) -> str:
         if old := await asyncio.to_thread(self.hall.store.unconverted_record, id):
             return old

@@ -2,34 +2,40 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from itertools import count
+from math import comb
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analyzer.cli.rules import add_rules, chosen_rules
 from analyzer.cli.terminal import number_between, progress
 from analyzer.model.errors import InputError, printable
-from analyzer.model.rules import Rules
 from analyzer.model.speech import say_count
 
 if TYPE_CHECKING:
     from analyzer.game.game import Game
-    from analyzer.players.arena import Standings
+    from analyzer.players.standings import RoundRobin, Standings
 
-HELP = "play computer players against each other"
+HELP = "play computer players, or bots of your own, against each other"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_rules(parser)
     add = parser.add_argument
-    add("--players", default="strong,easy", metavar="A,B", help="2 to 6 (default: %(default)s)")
+    add(
+        "--players",
+        default="strong,easy",
+        metavar="A,B",
+        help="2 to 6 levels, or bots as module:Class (default: %(default)s)",
+    )
+    add("--round-robin", action="store_true", help="play each pair at two seats, and give ratings")
     add(
         "--games",
         type=number_between(1, 10**7),
         default=100,
         metavar="N",
-        help="of one round each; a multiple of the players gives each deal from every seat "
-        "(default: %(default)s)",
+        help="of one round each, for each pair in a round robin; a multiple of the seats gives "
+        "each deal from every seat (default: %(default)s)",
     )
     add("--seed", type=int, default=0, metavar="S", help="the same seed deals the same games")
     add("--jobs", type=number_between(1, 256), default=1, metavar="N", help="processes to use")
@@ -39,75 +45,128 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     rules = chosen_rules(args)
-    players = [name.strip().lower() for name in args.players.split(",")]
 
-    from analyzer.players.arena import play_games, standings
+    from analyzer.cli.bots import read_entrant
+    from analyzer.players.arena import arena, round_robin
+    from analyzer.players.bots import BotError, name_of
+    from analyzer.players.standings import Standings
 
-    games = play_games(rules, players, args.games, args.seed, args.jobs)
-    if args.records:
-        games = _saved(games, args.records, f"{rules.name}-{args.seed}", len(str(args.games)))
-    result = standings(_counted(games, args.games), len(players))
-    if args.json:
-        print(json.dumps(_as_json(rules, players, args.seed, result)))
+    entrants = [read_entrant(name) for name in args.players.split(",")]
+    players = list(map(name_of, entrants))
+    total = args.games * (comb(len(players), 2) if args.round_robin else 1)
+    stem, numbers = f"{rules.name}-{args.seed}", count(1)
+    with progress(total, "Playing") as advance:
+
+        def on_game(game: "Game") -> None:
+            if args.records:
+                _save(game, args.records, f"{stem}-{next(numbers):0{len(str(total))}}")
+            advance()
+
+        try:
+            result = (round_robin if args.round_robin else arena)(
+                entrants,
+                rules=rules,
+                games=args.games,
+                seed=args.seed,
+                jobs=args.jobs,
+                on_game=on_game,
+            )
+        except BotError as error:
+            try:
+                path = _save(error.game, args.records or Path(), f"{stem}-failed")
+            except InputError as unsaved:
+                raise InputError(f"{error}. The game was not saved; {unsaved}") from None
+            raise InputError(f"{error}. The game up to there is in {path}") from None
+    about = {"rules": rules.name, "house": rules.house, "players": players, "seed": args.seed}
+    names = [f"{p} {at}" if players.count(p) > 1 else p for at, p in enumerate(players, 1)]
+    if isinstance(result, Standings):
+        data, lines = _match_json(result), _match_text(names, result)
     else:
-        print(_as_text(rules, players, result))
+        data, lines = _round_robin_json(players, result), _round_robin_text(names, result)
+    title = f"{rules.title}: {say_count(total, 'game')}, {data['draws']} drawn"
+    print(json.dumps(about | data) if args.json else "\n".join([title, *lines]))
     return 0
 
 
-def _counted(games: Iterable["Game"], total: int) -> Iterator["Game"]:
-    with progress(total, "Playing") as advance:
-        for game in games:
-            advance()
-            yield game
-
-
-def _saved(games: Iterable["Game"], folder: Path, stem: str, digits: int) -> Iterator["Game"]:
+def _save(game: "Game", folder: Path, stem: str) -> Path:
+    """Never over another game's record, such as one of the same deal with other players."""
     from analyzer.game.records import write_record
 
-    for number, game in enumerate(games, 1):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            _write_new(folder, f"{stem}-{number:0{digits}}", write_record(game))
-        except OSError as error:
-            place = printable(str(folder))
-            raise InputError(f"--records: cannot write in {place}: {error.strerror}") from None
-        yield game
+    path, copy, record = folder / f"{stem}.json", 1, write_record(game).encode()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        while path.exists() and path.read_bytes() != record:
+            copy += 1
+            path = folder / f"{stem}-{copy}.json"
+        path.write_bytes(record)
+    except OSError as error:
+        place = printable(str(folder))
+        raise InputError(f"--records: cannot write in {place}: {error.strerror}") from None
+    return path
 
 
-def _write_new(folder: Path, stem: str, record: str) -> None:
-    """Never over another game's record, such as one of the same deal with other players."""
-    path, copy = folder / f"{stem}.json", 1
-    while path.exists() and path.read_bytes() != record.encode():
-        copy += 1
-        path = folder / f"{stem}-{copy}.json"
-    path.write_bytes(record.encode())
-
-
-def _as_json(rules: Rules, players: list[str], seed: int, result: "Standings") -> object:
+def _match_json(result: "Standings") -> dict[str, object]:
+    places = range(len(result.wins))
     return {
-        "rules": rules.name,
-        "house": rules.house,
-        "players": players,
-        "seed": seed,
         "games": result.games,
         "wins": result.wins,
         "draws": result.draws,
         "win_rates": [round(wins / result.games, 4) for wins in result.wins],
-        "intervals": [[round(end, 4) for end in result.interval(p)] for p in range(len(players))],
+        "intervals": [[round(end, 4) for end in result.interval(place)] for place in places],
         "points": result.points,
+        "turns": result.turns,
+        "plays": result.plays,
     }
 
 
-def _as_text(rules: Rules, players: list[str], result: "Standings") -> str:
-    lines = [
-        f"{rules.title}: {say_count(result.games, 'game')}, {result.draws} drawn",
-        f"{'player':10}{'wins':>8}{'win rate':>10}{'95% interval':>18}{'points a game':>15}",
+def _round_robin_json(players: list[str], result: "RoundRobin") -> dict[str, object]:
+    return {
+        "games": sum(match.games for match in result.matches.values()),
+        "wins": [_totals(result, place)[0] for place in range(len(players))],
+        "draws": sum(match.draws for match in result.matches.values()),
+        "ratings": result.ratings,
+        "matches": [
+            {"players": [players[place] for place in pair]} | _match_json(match)
+            for pair, match in result.matches.items()
+        ],
+    }
+
+
+def _totals(result: "RoundRobin", place: int) -> tuple[int, int]:
+    """A player's wins and games."""
+    own = [
+        (m.wins[pair.index(place)], m.games) for pair, m in result.matches.items() if place in pair
     ]
-    for place, player in enumerate(players):
-        name = f"{player} {place + 1}" if players.count(player) > 1 else player
-        wins, (low, high) = result.wins[place], result.interval(place)
+    return sum(wins for wins, _ in own), sum(games for _, games in own)
+
+
+_RATE_HEADS = f"{'wins':>8}{'win rate':>10}{'95% interval':>18}"
+
+
+def _rate(result: "Standings", place: int) -> str:
+    wins, (low, high) = result.wins[place], result.interval(place)
+    return f"{wins:8}{wins / result.games:10.1%}{f'{low:.1%} to {high:.1%}':>18}"
+
+
+def _match_text(names: list[str], result: "Standings") -> list[str]:
+    width = max(10, *map(len, names))
+    return [f"{'player':{width}}{_RATE_HEADS}{'points a game':>15}{'plays in':>10}"] + [
+        f"{name:{width}}{_rate(result, at)}{result.points[at] / result.games:+15.1f}"
+        f"{result.plays[at] / (result.turns[at] or 1):10.0%}"
+        for at, name in enumerate(names)
+    ]
+
+
+def _round_robin_text(names: list[str], result: "RoundRobin") -> list[str]:
+    width, ratings = max(8, *map(len, names)) + 2, result.ratings
+    lines = [f"{'player':{width}}{'rating':>8}{'wins':>8}{'win rate':>10}"]
+    for at in sorted(range(len(names)), key=lambda at: -ratings[at]):
+        wins, games = _totals(result, at)
+        lines.append(f"{names[at]:{width}}{ratings[at]:8}{wins:8}{wins / games:10.1%}")
+    lines += ["", f"{'player':{width}}{'against':{width}}{_RATE_HEADS}"]
+    for pair, match in result.matches.items():
+        side = int(match.wins[1] > match.wins[0])
         lines.append(
-            f"{name:10}{wins:8}{wins / result.games:10.1%}{f'{low:.1%} to {high:.1%}':>18}"
-            f"{result.points[place] / result.games:+15.1f}"
+            f"{names[pair[side]]:{width}}{names[pair[1 - side]]:{width}}{_rate(match, side)}"
         )
-    return "\n".join(lines)
+    return lines

@@ -1,43 +1,67 @@
 """Computer players against each other, each deal from every seat."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from math import sqrt
+import pickle
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import combinations, islice
 from random import Random
-from statistics import NormalDist
 
-from analyzer.game.game import Game, Seat
-from analyzer.model.rules import Rules
-from analyzer.players.registry import make_player, play_out
+from analyzer.game.deal import check_seats
+from analyzer.game.game import MAX_NAME, Game, Seat, read_rules
+from analyzer.model.errors import InputError, located
+from analyzer.model.rules import Rules, read_number
+from analyzer.players.bots import Entrant, check_entrant, name_of, play_game
+from analyzer.players.standings import RoundRobin, Standings, standings
 from analyzer.players.workers import map_in_order
 
-_Z = NormalDist().inv_cdf(0.975)
+MAX_GAMES, MAX_JOBS, MAX_ENTRANTS = 10**7, 256, 64
+OnGame = Callable[[Game], object]
 
 
-@dataclass(frozen=True)
-class Standings:
-    """Each tuple is in the order of the players."""
+def arena(
+    players: Sequence[Entrant],
+    *,
+    rules: Rules | str = "rummikub",
+    house: Mapping[str, object] | None = None,
+    games: int = 100,
+    seed: int = 0,
+    jobs: int = 1,
+    on_game: OnGame | None = None,
+) -> Standings:
+    """Games of one round with all the players at one table. `on_game` is given each as it ends."""
+    played = _play(read_rules(rules, house), [players], games, seed, jobs, on_game)
+    return standings(played, len(players))
 
-    games: int
-    wins: tuple[int, ...]
-    points: tuple[int, ...]
 
-    @property
-    def draws(self) -> int:
-        return self.games - sum(self.wins)
-
-    def interval(self, player: int) -> tuple[float, float]:
-        """The 95% Wilson interval of a win rate, which stays sound near 0% and 100%."""
-        wins, games = self.wins[player], self.games
-        middle = (wins + _Z**2 / 2) / (games + _Z**2)
-        half = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-        return max(middle - half, 0.0), min(middle + half, 1.0)
+def round_robin(
+    players: Sequence[Entrant],
+    *,
+    rules: Rules | str = "rummikub",
+    house: Mapping[str, object] | None = None,
+    games: int = 100,
+    seed: int = 0,
+    jobs: int = 1,
+    on_game: OnGame | None = None,
+) -> RoundRobin:
+    """So many two-seat games for each pair of players, all on the same deals."""
+    _check_list(players)
+    if not 2 <= len(players) <= MAX_ENTRANTS:
+        raise InputError(f"a round robin takes 2 to {MAX_ENTRANTS} players, not {len(players)}")
+    pairs = list(combinations(range(len(players)), 2))
+    tables = [(players[first], players[second]) for first, second in pairs]
+    played = _play(read_rules(rules, house), tables, games, seed, jobs, on_game)
+    matches = {pair: standings(islice(played, int(games)), 2) for pair in pairs}
+    next(played, None)  # lets the processes end
+    return RoundRobin(matches)
 
 
 def new_game(rules: Rules, players: Sequence[str], seed: int, number: int) -> Game:
     """Game `number`, from 0. The players move up one seat a game, then there is a new deal."""
     deal, shift = divmod(number, len(players))
-    seats = [Seat(f"{player} {place}", player) for place, player in enumerate(players, 1)]
+    seats = [
+        Seat(f"{player[-(MAX_NAME - 2) :]} {place}", player[-MAX_NAME:])
+        for place, player in enumerate(players, 1)
+    ]
     return Game.new(
         rules.with_house({"rounds": 1}),
         seats[shift:] + seats[:shift],
@@ -46,23 +70,54 @@ def new_game(rules: Rules, players: Sequence[str], seed: int, number: int) -> Ga
 
 
 def play_games(
-    rules: Rules, players: Sequence[str], games: int, seed: int, jobs: int = 1
+    rules: Rules, players: Sequence[Entrant], games: int, seed: int, jobs: int = 1
 ) -> Iterator[Game]:
     """The finished games in order, which are the same for any number of jobs."""
-    for name in players:
-        make_player(name)  # a misspelt name fails here, before any process starts
-    new_game(rules, players, seed, 0)
-    fresh = (new_game(rules, players, seed, number) for number in range(games))
-    return map_in_order(play_out, fresh, max(min(jobs, games), 1))
+    return _play(rules, [players], games, seed, jobs, None)
 
 
-def standings(games: Iterable[Game], players: int) -> Standings:
-    """The tally of the games from `play_games`."""
-    wins, points, count = [0] * players, [0] * players, 0
-    for game in games:
-        for seat, score in enumerate(game.totals):
-            player = (seat + count) % players
-            wins[player] += game.winner == seat
-            points[player] += score
-        count += 1
-    return Standings(count, tuple(wins), tuple(points))
+def _play(
+    rules: Rules,
+    tables: Sequence[Sequence[Entrant]],
+    games: int,
+    seed: int,
+    jobs: int,
+    on_game: OnGame | None,
+) -> Iterator[Game]:
+    with located("games"):
+        games = read_number(games, 1, MAX_GAMES)
+    with located("jobs"):
+        jobs = min(read_number(jobs, 1, MAX_JOBS), games * len(tables))
+    for players in tables:  # a mistake fails here, before any process starts
+        _check_list(players)
+        for entrant in players:
+            check_entrant(entrant)
+            if jobs > 1:
+                _check_portable(entrant)
+        check_seats(rules, len(players))
+    tasks = ((players, number) for players in tables for number in range(games))
+    for game in map_in_order(partial(_play_one, rules, seed), tasks, jobs):
+        if on_game:
+            on_game(game)
+        yield game
+
+
+def _play_one(rules: Rules, seed: int, task: tuple[Sequence[Entrant], int]) -> Game:
+    players, number = task
+    game, shift = new_game(rules, list(map(name_of, players)), seed, number), number % len(players)
+    return play_game(game, [*players[shift:], *players[:shift]])
+
+
+def _check_list(players: object) -> None:
+    if isinstance(players, str) or not isinstance(players, Sequence):
+        raise InputError('players: give a list, such as ["hard", "strong"]')
+
+
+def _check_portable(entrant: Entrant) -> None:
+    try:
+        pickle.dumps(entrant)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        raise InputError(
+            f"jobs: other processes cannot import {name_of(entrant)}; "
+            "define it at the top level of a module, or use one job"
+        ) from None

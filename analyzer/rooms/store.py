@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -125,6 +126,15 @@ class Store:
         with self._database.transaction() as database:
             query = "SELECT CAST(record AS TEXT) FROM games WHERE id = ?"
             return next((row[0] for row in database.execute(query, (id,))), None)
+
+    def games(self, ids: Iterable[str]) -> list[Game]:
+        """Of the rooms that have started and can be read. Nothing is converted."""
+        games = []
+        for id in ids:
+            with suppress(RefusedError, InputError):
+                old = self.unconverted_record(id)
+                games.append(read_record(old, trusted=True) if old else self.load(id).game)
+        return [game for game in games if game]
 
     def commands(self, id: str) -> dict[str, int | None]:
         """The ids of the commands that a room has applied, each with its `Update.expires`."""

@@ -1,12 +1,14 @@
 import json
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
 from analyzer.game.records import read_record, write_record
 from analyzer.model.rules import PRESETS
-from analyzer.players.arena import Standings, new_game, play_games, standings
+from analyzer.players.arena import new_game, play_games
+from analyzer.players.standings import RoundRobin, Standings, standings
 from analyzer.review.turns import count_turns, review
 from analyzer.solver.sweep import max_cards
 
@@ -30,9 +32,44 @@ def test_wins_go_to_the_player_and_not_to_the_seat():
     assert standings(games, 3).wins == tuple(map(winners.count, names))
 
 
-def test_the_interval_is_wilsons():
-    assert Standings(100, (50, 50), (0, 0)).interval(0) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Standings(10, (10, 0), (0, 0)).interval(0) == pytest.approx((0.7225, 1), abs=1e-4)
+def tally(*winners):
+    return Standings(winners, (0, 0), (0, 0), (0, 0))
+
+
+def test_the_interval_is_wilsons_over_deals():
+    assert tally(*[0, 0, 1, 1] * 50).interval(0) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert tally(*[0, 0] * 10).interval(0) == pytest.approx((0.7225, 1), abs=1e-4)
+    low, high = tally(*[0, 1] * 100).interval(0)  # the deal alone decides, so they are equal
+    assert 0.48 < low < 0.5 < high < 0.52
+
+
+@pytest.mark.parametrize("second", ["same", "opposite", "independent"])
+def test_the_interval_covers_the_true_rate_however_a_deals_games_are_tied(second):
+    random, covered = Random(1), 0
+    for _ in range(400):
+        winners = []
+        for luck in (random.random() for _ in range(50)):
+            other = {"same": luck, "opposite": 1 - luck, "independent": random.random()}[second]
+            winners += [int(luck > 0.7), int(other > 0.7)]
+        low, high = tally(*winners).interval(0)
+        covered += low <= 0.7 <= high
+    assert 0.92 <= covered / 400 <= 0.985
+
+
+def test_ratings_are_on_elos_scale():
+    ten_to_one, hundred_to_one = tally(*[0] * 10_000, *[1] * 1000), tally(*[0] * 10_000, *[1] * 100)
+    result = RoundRobin({(0, 1): ten_to_one, (0, 2): hundred_to_one, (1, 2): ten_to_one})
+    assert result.ratings == pytest.approx((1900, 1500, 1100), abs=1)
+    assert RoundRobin({(0, 1): tally(1, 1)}).ratings == (1360, 1640)  # 2.5 to 0.5
+
+
+def test_a_round_robin_plays_each_pair():
+    players = "beginner,strong,easy"
+    result = json.loads(arena("--round-robin", "--players", players, "--games", 2, "--json").stdout)
+    pairs = [" ".join(match["players"]) for match in result["matches"]]
+    assert pairs == ["beginner strong", "beginner easy", "strong easy"]
+    assert sum(result["wins"]) + result["draws"] == result["games"] == 6
+    assert sum(result["ratings"]) == pytest.approx(4500, abs=2)
 
 
 def test_jobs_change_nothing_and_records_replay(tmp_path):

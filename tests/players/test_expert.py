@@ -10,13 +10,14 @@ from analyzer.game.moves import DRAW
 from analyzer.model.cards import cards_in, in_order
 from analyzer.model.referee import check_play
 from analyzer.model.rules import PRESETS, Rules
-from analyzer.players.arena import new_game, play_games, standings
+from analyzer.players.arena import new_game, play_games
 from analyzer.players.expert import Expert, sight
 from analyzer.players.expert.choice import Why
 from analyzer.players.expert.player import decide
 from analyzer.players.expert.sight import Sight
 from analyzer.players.hoarder import Hoarder
 from analyzer.players.registry import computer_move, play_out
+from analyzer.players.standings import standings
 from analyzer.solver.solve import solve
 from analyzer.solver.sweep import counting, max_cards
 from tests.players.views import view_of

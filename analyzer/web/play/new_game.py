@@ -10,10 +10,11 @@ from analyzer.game.deal import MAX_SEATS
 from analyzer.game.game import HUMAN, MAX_NAME, MAX_SEED
 from analyzer.model.errors import InputError, RummyError, located
 from analyzer.model.rules import PRESETS, Rules, read_number
-from analyzer.players.registry import DEFAULT_PLAYER, PLAYERS
+from analyzer.players.registry import DEFAULT_PLAYER, LEVELS, PLAYERS
 from analyzer.rooms.protocol import NewRoom
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.play.address import open_room
+from analyzer.web.play.suggestion import suggested_level
 from analyzer.web.rules.form import House, checked, house_form, house_of, timer_form
 from analyzer.web.rules.saved import linked_rules, save_form, saved_set_buttons
 from analyzer.web.rules.words import summary
@@ -143,10 +144,9 @@ def _choose_company(choices: Choices) -> None:
             choices.friends = pick("Other people", range(1, MAX_SEATS), choices.friends)
             choices.computers = pick("Computers", range(MAX_SEATS - 1), choices.computers)
         if solo or choices.computers:
-            levels = [name for name, entry in PLAYERS.items() if entry.offered]
             choices.level = st.pills(
                 "Level",
-                levels,
+                LEVELS,
                 default=choices.level,
                 required=True,
                 format_func=str.title,
@@ -155,6 +155,8 @@ def _choose_company(choices: Choices) -> None:
             )
     if solo or choices.computers:
         st.caption(PLAYERS[choices.level].description)
+    if solo and (suggestion := suggested_level()):
+        st.caption(f":material/lightbulb: {suggestion.text}")
     if solo:
         return
     with st.container(horizontal=True):
