@@ -12,6 +12,7 @@ RULES = [
     ("manipulation", {"min_meld": 4, "jokers": 4, "must_play": False}),
     ("rummikub", {"copies": 4, "jokers": 4, "ace": "wrap", "hand_size": 30}),
     ("rummikub", {"suits": 6, "min_meld": 4, "jokers": 4, "hand_size": 25}),
+    ("rummikub", {"suits": 6, "ranks": 4, "copies": 4, "min_meld": 6, "distinct_suits": False}),
     ("rummikub-classic", {"jokers": 4, "jokers_per_meld": 1, "max_play": 6}),
 ]
 

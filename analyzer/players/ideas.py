@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 
 from analyzer.game.splits import split_run
 from analyzer.model import melds
@@ -15,6 +15,8 @@ from analyzer.model.rules import Rules
 Hand = tuple[Card, ...]
 Idea = tuple[Hand, Table]  # the cards to put down, and the table after that
 Skill = Callable[[Hand, Table, Rules], Iterator[Idea]]
+
+_MOST_SETS = 100  # to try for a card; long melds with repeated suits allow thousands
 
 is_meld = lru_cache(maxsize=1 << 14)(melds.is_meld)  # the same tries come up turn after turn
 
@@ -124,7 +126,7 @@ def _melds_with(card: Card, cards: Hand, rules: Rules, jokers: int = 0) -> Itera
     mates.remove(card)
     if rules.distinct_suits:
         mates = [other for other in dict.fromkeys(mates) if other != card]
-    for some in combinations(in_order(mates), rules.min_meld - 1 - jokers):
+    for some in islice(combinations(in_order(mates), rules.min_meld - 1 - jokers), _MOST_SETS):
         if is_meld(meld := (card, *some, *filler), rules):
             yield meld
     for run in _runs_through(card, rules):

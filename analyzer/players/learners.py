@@ -15,9 +15,9 @@ class Learner:
     depth: int = 0  # if set, it also sees the best play where that breaks no more melds than this
 
     def choose(self, view: View) -> Move:
-        position, seconds = view.position, SECONDS / 3
+        position, seconds = view.position, SECONDS / 4
         if self.depth:
-            best = best_play(position, seconds)
+            best = best_play(position, 2 * seconds)
             if not best.played:
                 return view.draw_or_pass
             if len(position.table) - best.melds_kept <= self.depth:

@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 PLAYERS = {
     "beginner": Entry(lambda seed: BEGINNER, "Lays melds, adds to melds and makes simple splits."),
-    "easy": Entry(lambda seed: EASY, "Also borrows from two melds to make a new one."),
+    "easy": Entry(lambda seed: EASY, "Makes simple plays, and borrows from two melds at once."),
     "casual": Entry(
         lambda seed: CASUAL, "Frees jokers and breaks a meld up, but misses deep plays."
     ),
