@@ -31,6 +31,8 @@ from analyzer.solver.task import Fate, Task
 
 LARGEST_HAND, MOST_IN_PLAY = 60, 170  # beyond these, CP-SAT alone is quicker
 MOST_PLAYS = 24  # of the most cards
+# There a question costs the sweep more, while CP-SAT's model stays small.
+_MOST_BROKEN_WITH_HIGH_ACES = 2
 
 
 class Narrowed(NamedTuple):
@@ -158,11 +160,14 @@ class _Narrowing:
         pieces = Pieces(self.task, self.starts.ways if self.starts else [])
         searches = [Keeping(pieces, play, self.fits) for play in plays]
         staying = sum(1 << at for at in self.task.fates)
-        for most in range(len(self.task.old_melds) + 1):
+        deepest = len(self.task.old_melds)
+        if self.task.rules.ace == "high_or_low":
+            deepest = min(deepest, _MOST_BROKEN_WITH_HIGH_ACES)
+        for most in range(deepest + 1):
             for search in searches:
                 if (broken := search.break_at_most(most, staying)) is not None:
                     return search, broken
-        raise TooHardError  # the melds left alone cost some cards
+        raise TooHardError  # or the melds left alone cost some cards
 
 
 def _fate(meld: int, broken: int, growing: int) -> Fate:
