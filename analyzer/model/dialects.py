@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, Pieces
+from analyzer.model.errors import InputError
 from analyzer.model.rules import Rules
 from analyzer.model.speech import say_list
 from analyzer.model.words import SHORT_COLOURS, as_colour_letters, letter_runs, spell, words_of
@@ -53,6 +54,8 @@ def dialects_of(text: str, rules: Rules) -> list[Dialect]:
     names = {run: SHORT_COLOURS[run] for run in sorted(runs) if run in SHORT_COLOURS}
     if "bl" in names and runs & {"bu", "blu", "be", "blue"} and "k" not in names.values():
         names["bl"] = "b" if runs & {"black", "k"} else "k"  # blue has another name here
+    if names.get("bl") == "b" and "b" in runs and not runs & {"k", "black", "bk", "blk"}:
+        raise InputError('"b" and "bl" are both blue here; write k for black')
     rows = {run for run in runs if len(run) > 1 and set(as_colour_letters(run)) <= letters}
     two_way = [run for run in names if run in rows]
     as_names = _with_green(Dialect(tuple(names.items())), text, rules)

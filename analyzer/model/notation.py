@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld, Pieces, Table, cards_in, without
+from analyzer.model.counts import without_counts
 from analyzer.model.dialects import Dialect, dialects_of, pieces_in
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.melds import arrange, is_meld
@@ -189,7 +190,7 @@ def _said(text: str, rules: Rules, dialect: Dialect) -> list[Said]:
     if (cards := _printed(text, rules)) is not None:
         return [Said(card, NEW_PHRASE) for card in cards]
     try:
-        tokens = list(tokens_of(text, rules.pieces, dialect.shorts))
+        tokens = list(tokens_of(without_counts(text), rules.pieces, dialect.shorts))
     except UnknownWordError as error:
         raise not_a_piece(str(error), rules) from None
     return read_tokens(tokens, rules, {"g": dialect.green})

@@ -141,6 +141,8 @@ def _cards(
                 tokens[at], tokens[ends[at]] if at in ends else None, suits[0][1], rules
             )
         ]
+        if len(ranks) == len(suits) and len({rank for _, rank in ranks}) == 1:
+            ranks = ranks[:1]  # 9 9 9 black blue orange
         parted = _parting(tokens[phrase[0]], True)
         for suit_at, suit in suits:
             for rank_at, rank in ranks:

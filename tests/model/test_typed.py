@@ -83,6 +83,26 @@ def test_the_rest_of_the_input_decides_or_a_note_says_so(table, hand, read, note
     assert (format_cards(position.hand), bool(position.notes)) == (read, noted)
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("a 7 of hearts and a king of clubs", "Kc 7h"),
+        ("A king of clubs, a 7h and a joker", "Kc 7h joker"),
+        ("a 2 3 of hearts, A K of clubs", "Ac Kc Ah 2h 3h"),
+        ("2 kings of spades, two 7h", "7h 7h Ks Ks"),
+        ("two of hearts", "2h"),
+        ("red 6 and one joker", "r6 j"),
+        ("red 6, 1 joker", "r6 j"),
+        ("1 joker 3 red", "r1 r3 j"),
+        ("two blue 7, 2 jokers, two red 6s", "b7 b7 r6 r6 j j"),
+        ("red 6 x2 k1x2 2x b3", "k1 k1 b3 b3 r6 r6"),
+        ("9 9 9 black blue orange", "k9 b9 o9"),
+    ],
+)
+def test_a_count_or_an_article_is_no_card(typed, clean):
+    assert format_cards(Position.parse(hand=typed, house={"jokers": 2}).hand) == clean
+
+
 def test_green_is_the_colour_that_is_missing():
     assert format_cards(Position.parse(hand="g1 y2 b3 r4").hand) == "k1 b3 o2 r4"
     assert Position.parse(hand="green 1", house={"suits": 5}).hand == ("g1",)
@@ -101,6 +121,7 @@ def test_a_pin_is_read_by_what_the_hand_holds():
         ({"hand": "r4 to b6"}, "both ends need the same colour"),
         ({"hand": "4h j 6h"}, "a jack needs its suit"),
         ({"hand": "black joker red 5"}, '"black" is not a tile'),
+        ({"hand": "b7 bl3"}, "both blue here; write k for black"),
         ({"hand": "4h cat"}, '"cat" is not a card'),
         ({"table": "r4-6 | 7 8 9"}, 'table: meld 2: "7" is not a tile'),
         ({"table": "r4-6\n\nk9 b14"}, 'table: line 3: "b14" is not a tile'),
