@@ -9,6 +9,7 @@ def test_a_smaller_play_is_told_how_many_more_and_progress_is_saved(server, any_
     page = any_page
     page.goto(f"{server.url}/puzzles?puzzle=No+second+club")
     board = Board(page).settle()
+    page.wait_for_timeout(900)  # a quicker tap is half of a double one
     page.get_by_role("button", name="There is no play").click()
     expect(page.get_by_text("There is a play. Keep looking.")).to_be_visible()
     board.tap(board.held("7s"), board.laid("6s"))
@@ -23,6 +24,7 @@ def test_a_smaller_play_is_told_how_many_more_and_progress_is_saved(server, any_
     page.get_by_role("button", name="Choose").click()
     expect(page.get_by_text("Puzzle (1 of")).to_be_visible()
     page.keyboard.press("Escape")
+    page.wait_for_timeout(900)
     page.get_by_role("button", name="Next puzzle").click()
     page.wait_for_url(lambda url: "second" not in url)
 
@@ -65,6 +67,7 @@ def test_text_from_an_uploaded_file_stays_text(server, page):
     )
     title = page.locator("strong", has_text="[z]")
     assert title.inner_text().replace("\u2060", "") == name
+    page.wait_for_timeout(900)
     page.get_by_role("button", name="There is no play").click()
     expect(page.get_by_text("Right: there is no play.")).to_be_visible()
 

@@ -39,6 +39,7 @@ def test_the_daily_puzzle_a_rush_the_misses_and_the_progress(server, phone):
     press(phone, "Start")
     expect(phone.get_by_role("timer")).to_contain_text(re.compile("[23]:"))
     for number in range(1, 4):
+        phone.wait_for_timeout(900)  # a quicker tap is half of a double one
         press(phone, "There is no play")
         expect(phone.locator(f'[class*="st-key-rush-"][class*="-{number}-none"]')).to_be_visible()
     phone.reload()

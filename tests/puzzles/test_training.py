@@ -1,5 +1,8 @@
+import sqlite3
+from contextlib import closing
 from datetime import date
 from itertools import combinations, islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -137,3 +140,11 @@ def test_a_rush_counts_each_answer_once_and_only_in_time(tmp_path):
     mine.answer_in_rush(mine.rushes()[0], False, 120)
     mine.answer_in_rush(mine.rushes()[0], True, 281)
     assert mine.rushes() == [(100, "rummikub", 1, 1)]
+
+
+def test_the_frozen_database_of_version_3_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "puzzles.sqlite")) as database:
+        database.executescript((Path(__file__).parent / "frozen/progress-3.sql").read_text())
+    ada = Training(tmp_path, "ada")
+    assert (round(ada.rating()), ada.streak(date(2027, 1, 1))) == (982, 1)
+    assert (ada.misses()[0][1].position, ada.rushes()[0].game) == (HEARTS.position, "rummikub")

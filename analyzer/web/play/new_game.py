@@ -58,8 +58,9 @@ def show_new_game() -> Rules:
     if choices.game and "last game" not in st.session_state:
         remember_game(choices.game)
     games, is_linked = st.container(), _follow_link(choices)
-    if saved := saved_set_buttons("lobby"):
-        _take(choices, saved)
+    with st.container():  # always there, so that a first saved set does not shift what follows
+        if saved := saved_set_buttons("lobby"):
+            _take(choices, saved)
     st.session_state.setdefault("game", last_game())
     games.pills(
         "Game",

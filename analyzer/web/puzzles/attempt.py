@@ -23,6 +23,7 @@ from analyzer.web.rules.words import describe
 from analyzer.web.text import plain, show_error
 from analyzer.web.visitor import training
 
+_DOUBLE_TAP = 0.8  # seconds
 MARKS = {
     None: "",
     Result.TRIED: " · tried",
@@ -57,11 +58,19 @@ def task_of(puzzle: Puzzle) -> str:
     return " ".join([*task, *(f"{rule}." for rule in describe(rules))])
 
 
+def is_double_tap() -> bool:
+    """Whether the puzzle on the board came too lately for a tap to have been meant for it."""
+    _, shown = st.session_state.get("puzzle shown", ("", 0.0))
+    return bool(time.monotonic() - shown < _DOUBLE_TAP)
+
+
 def ask(puzzle: Puzzle, tools: DeltaGenerator, key: str, hints: bool = True) -> Verdict | None:
     """The board, and among the tools the other answer. None until an answer is given."""
     solution = _solution(puzzle.to_json_line())
     table = solve_by_hand(solution.start, solution if hints else None, key=key)
-    gave_up = tools.button("There is no play", key=f"{key}-none")
+    if st.session_state.get("puzzle shown", ("",))[0] != key:
+        st.session_state["puzzle shown"] = key, time.monotonic()
+    gave_up = tools.button("There is no play", key=f"{key}-none") and not is_double_tap()
     return verdict_on(puzzle, None if gave_up else table, solution) if gave_up or table else None
 
 
@@ -77,6 +86,8 @@ def attempt(
         change = _record(puzzle, verdict, key, rated)
         if verdict:
             rating = f" Rating {training().rating():.0f} ({change:+.0f})." if change else ""
+            if change and change < 0 and verdict.is_best:
+                rating += " A hint, or a wrong first try, counts as a loss."
             (outcome.success if verdict.is_best else outcome.warning)(verdict.text + rating)
         if verdict and verdict.is_best:
             _about(puzzle, rated)

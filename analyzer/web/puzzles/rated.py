@@ -16,7 +16,7 @@ from analyzer.puzzles.puzzle import Puzzle
 from analyzer.puzzles.rating import Rating
 from analyzer.puzzles.themes import THEMES
 from analyzer.web.choices import last_game, remember_game
-from analyzer.web.puzzles.attempt import MARKS, attempt, results
+from analyzer.web.puzzles.attempt import MARKS, attempt, is_double_tap, results
 from analyzer.web.rules.saved import linked_rules, rules_query, saved_set_buttons
 from analyzer.web.text import show_error
 from analyzer.web.uploads import uploaded_puzzle
@@ -80,6 +80,8 @@ def _open(puzzle: Puzzle, theme: str | None) -> None:
 
 
 def _open_next(puzzle: Puzzle) -> None:
+    if is_double_tap():
+        return
     if "rules" in st.query_params:
         st.query_params["number"] = str(_number() + 1)
         return

@@ -13,6 +13,15 @@ from analyzer.web.text import plain
 
 Jump = Callable[..., None]  # to a turn's number, and perhaps to a view of it
 
+# They give nothing away, so that a retry is a real one.
+_FAULTS = {
+    "missed_win": "A win was missed.",
+    "unseen_play": "A play was not seen.",
+    "joker_spent": "A joker was spent too soon.",
+    "fed_next": "The play fed the next player.",
+    "points_left": "Points were left in hand as the round was ending.",
+}
+
 
 def show_graph(coaching: Coaching, number: int, jump: Jump) -> None:
     seats = [
@@ -46,7 +55,7 @@ def show_lessons(coaching: Coaching, own_seat: int | None, jump: Jump) -> None:
         for lesson in lessons:
             with st.container(border=True, gap="xsmall"):
                 cost = "" if lesson.kind == "points_left" else f" · cost about {lesson.cost:.0%}"
-                st.markdown(f"**Turn {lesson.turn}**{cost}  \n{plain(lesson.text)}")
+                st.markdown(f"**Turn {lesson.turn}**{cost}  \n{_FAULTS[lesson.kind]}")
                 with st.container(horizontal=True, gap="xsmall"):
                     for label, view in (("Show me", "Answer"), ("Retry", "Retry this turn")):
                         key = f"{label} {lesson.turn}"

@@ -41,7 +41,7 @@ def show_turn(game: str, reviewed: ReviewedTurn, lesson: Lesson | None) -> None:
         "View", _VIEWS, required=True, label_visibility="collapsed", key=key
     )
     with st.container():
-        if view != _VIEWS[1]:
+        if view == _VIEWS[0] or (view == _VIEWS[2] and not lesson):
             st.markdown(
                 f"**Turn {turn.number}:** {plain(reviewed.player)} {plain(reviewed.action)}."
             )
