@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from analyzer.model.errors import IllegalPlayError, InputError, RummyError, SolverError
     from analyzer.model.position import Position
     from analyzer.model.rules import Rules
+    from analyzer.photo.reading import read_photo
     from analyzer.players.arena import arena, round_robin
     from analyzer.players.bots import BotError, play_game
     from analyzer.players.player import Player
@@ -42,6 +43,7 @@ __all__ = [
     "max_cards",
     "outs",
     "play_game",
+    "read_photo",
     "review_game",
     "round_robin",
     "solve",
@@ -59,6 +61,7 @@ _HOMES = {
     "model.errors": ("IllegalPlayError", "InputError", "RummyError", "SolverError"),
     "model.position": ("Position",),
     "model.rules": ("Rules",),
+    "photo.reading": ("read_photo",),
     "players.arena": ("arena", "round_robin"),
     "players.bots": ("BotError", "play_game"),
     "players.player": ("Player",),

@@ -81,6 +81,8 @@ class Limits:
         self.visitor_seconds = allow(60, 2 * MINUTE, "much solving for one visitor")
         self.address_seconds = allow(240, 2 * MINUTE, "much solving for this address")
         self.questions = AtOnce(6, "the solver is still busy with your earlier questions")
+        self.uploads = AtOnce(4, "too many photos are on their way from this address")
+        self.photos = AtOnce(3, "the server is busy with other photos; try again in a moment")
         self.sockets = AtOnce(1000, "too many sockets are open from this address")
         self.all_sockets = AtOnce(SOCKETS, "the server is full; try again later")
 

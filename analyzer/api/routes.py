@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from analyzer.api.gate import Visitor, json_response, refusal_response
+from analyzer.api.photos import read_upload
 from analyzer.api.reading import check_size, read
 from analyzer.api.service import Caller, Service
 from analyzer.api.socket import serve_socket
@@ -35,6 +36,7 @@ def routes(service: Service) -> list[BaseRoute]:
 
     return [
         route("health", GET=_health),
+        route("photos", POST=read_upload),
         route("rooms", GET=_listings, POST=_create),
         route("rooms/{room}", GET=_view, DELETE=_remove),
         route("rooms/{room}/join", POST=_join),

@@ -12,7 +12,7 @@ from analyzer.cli.terminal import complain, prepare_streams
 from analyzer.model.errors import InputError, RummyError, SolverError, printable
 
 # Each has HELP, add_arguments(parser) and run(args), and makes its slow imports inside `run`.
-COMMANDS = ("play", "serve", "solve", "generate", "review", "arena")
+COMMANDS = ("play", "serve", "solve", "read", "generate", "review", "arena")
 _SERVERS = ("play", "serve")
 
 

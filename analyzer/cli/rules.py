@@ -6,9 +6,9 @@ from analyzer.model.errors import located
 from analyzer.model.rules import PRESETS, Rules
 
 
-def add_rules(parser: ArgumentParser) -> None:
+def add_rules(parser: ArgumentParser, default: str = "manipulation") -> None:
     add = parser.add_argument
-    add("--rules", default="manipulation", metavar="NAME", help=", ".join(PRESETS))
+    add("--rules", default=default, metavar="NAME", help=", ".join(PRESETS))
     add("--house", action="append", default=[], metavar="KEY=VALUE", help="a house rule")
 
 

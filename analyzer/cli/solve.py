@@ -1,7 +1,6 @@
 """`rummy-analyzer solve`."""
 
 import argparse
-import glob
 import io
 import json
 import math
@@ -9,12 +8,13 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from analyzer.cli.terminal import complain, number_between, progress
+from analyzer.cli.terminal import complain, expanded, number_between, progress
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.rules import PRESETS
 from analyzer.model.speech import say_count
@@ -46,6 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("a typed position").add_argument
     add("--table", action="append", metavar="MELDS", help='as in "4-8h | 8c 8d 8s"')
     add("--hand", "--rack", action="append", metavar="CARDS", help='as in "6h Kc" or "r6 j"')
+    add("--table-photo", metavar="PHOTO", help="a photo of tiles, in place of --table")
+    add("--hand-photo", "--rack-photo", metavar="PHOTO", help="in place of --hand")
 
     add = parser.add_argument_group(
         "for a typed position, or in place of a file's own"
@@ -79,8 +81,11 @@ def run(args: argparse.Namespace) -> int:
     from analyzer.puzzles.answers import Answer, answer
     from analyzer.puzzles.batch import in_order_of
 
-    args.paths = [found for path in args.paths for found in _expanded(path)]
-    results = in_order_of(partial(answer, _questions(args)), _entries(args), args.jobs)
+    args.paths = expanded(args.paths)
+    questions = _questions(args)
+    if args.table_photo or args.hand_photo:
+        questions = _with_photos(args, questions)
+    results = in_order_of(partial(answer, questions), _entries(args), args.jobs)
     printer, statuses = AnswerPrinter(), Counter[int]()
     with progress(_total(args), "Solving") as advance:
         for result in results:
@@ -93,12 +98,6 @@ def run(args: argparse.Namespace) -> int:
     if args.check:
         complain(f"{statuses[0]} of {say_count(statuses.total(), 'puzzle')} as expected")
     return max(statuses, default=0)
-
-
-def _expanded(path: str) -> list[str]:
-    """Windows' shells leave `*.toml` to the program."""
-    found = [] if os.path.lexists(path) else sorted(glob.glob(path))  # noqa: PTH207
-    return found or [path]
 
 
 def _total(args: argparse.Namespace) -> int | None:
@@ -147,6 +146,26 @@ def _questions(args: argparse.Namespace) -> "Questions":
     )
 
 
+def _with_photos(args: argparse.Namespace, questions: "Questions") -> "Questions":
+    """Type into `args` what the photos show, with a note on any tile that is in doubt."""
+    from analyzer.cli.read import read_file
+    from analyzer.photo.reading import NO_TILES, photo_rules
+
+    rules = photo_rules(args.rules or "rummikub", questions.overrides.get("house"))
+    notes = []
+    for field, path in (("table", args.table_photo), ("hand", args.hand_photo)):
+        if not path:
+            continue
+        if getattr(args, field) is not None:
+            raise InputError(f"give --{field} or --{field}-photo, not both")
+        if not (reading := read_file(path, rules)).tiles:
+            raise InputError(f"{path}: {NO_TILES}")
+        setattr(args, field, [" ".join(row) for row in reading.groups])
+        if reading.unsure:
+            notes.append(f"In the photo of the {field}, check {' '.join(reading.unsure)}.")
+    return replace(questions, notes=tuple(notes))
+
+
 def _entries(args: argparse.Namespace) -> Iterator["Entry"]:
     from analyzer.puzzles.files import Entry, bundled_folder, read_path, read_stream
 
@@ -161,9 +180,8 @@ def _entries(args: argparse.Namespace) -> Iterator["Entry"]:
             raise InputError(
                 f'{quote(strays[0])} is not a file; put cards in quotes, as in --hand "6h Kc"'
             )
-        yield Entry(
-            "typed position", "typed position", {"table": args.table, "hand": args.hand or []}
-        )
+        name = "photographed position" if args.table_photo or args.hand_photo else "typed position"
+        yield Entry(name, name, {"table": args.table, "hand": args.hand or []})
     for number, path in enumerate(paths):
         if path != "-":
             yield from read_path(Path(path))

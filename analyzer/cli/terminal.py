@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import glob
 import io
 import os
 import sys
@@ -39,6 +40,12 @@ def prepare_streams() -> None:
 
 def complain(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def expanded(paths: list[str]) -> list[str]:
+    """Windows' shells leave `*.toml` to the program."""
+    found = ([] if os.path.lexists(p) else sorted(glob.glob(p)) for p in paths)  # noqa: PTH207
+    return [name for path, names in zip(paths, found, strict=True) for name in names or [path]]
 
 
 def number_between(low: int, high: int) -> Callable[[str], int]:

@@ -28,6 +28,7 @@ class Questions:
     alternatives: int = 0
     why: str | None = None
     outs: bool = False
+    notes: tuple[str, ...] = ()  # on where the position came from
 
 
 @dataclass(frozen=True)
@@ -50,16 +51,17 @@ class Answer:
     alternatives: Alternatives | None = None
     why: Stuck | None = None
     outs: Outs | None = None
+    more_notes: tuple[str, ...] = ()
 
     @property
     def notes(self) -> tuple[str, ...]:
         late = self.alternatives and not self.alternatives.proved
-        more: tuple[str, ...] = (
-            ("The time limit came before all the alternatives were found.",) if late else ()
-        )
-        safe = ("Only plays after which the rival cannot go out were considered.",)
-        more += safe * bool(self.puzzle.rival)
-        return (*self.puzzle.position.notes, *self.play.notes, *more)
+        more = {
+            "The time limit came before all the alternatives were found.": late,
+            "Only plays after which the rival cannot go out were considered.": self.puzzle.rival,
+        }
+        own = (note for note, applies in more.items() if applies)
+        return (*self.more_notes, *self.puzzle.position.notes, *self.play.notes, *own)
 
     @property
     def proved(self) -> bool:
@@ -134,7 +136,8 @@ def _overridden(entry: Entry, overrides: Mapping[str, Any]) -> Entry:
 def _answer(place: str, puzzle: Puzzle, questions: Questions) -> Answer:
     question = puzzle.question
     play = solution_of(puzzle, questions.time_limit)
-    found, clock = Answer(place, puzzle, play, steps_of(play)), Clock(questions.time_limit)
+    found = Answer(place, puzzle, play, steps_of(play), more_notes=questions.notes)
+    clock = Clock(questions.time_limit)
     if questions.why is not None:
         with located("why"):
             card = parse_card(questions.why, play.position.rules, among=play.position.hand)

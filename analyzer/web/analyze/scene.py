@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from analyzer.api.photos import UPLOAD_BYTES
 from analyzer.explain.alternatives import keeps_jokers, say_size
 from analyzer.explain.idea import idea_of
 from analyzer.explain.question import Question
@@ -45,6 +46,8 @@ def entry_scene(history: History) -> Json:
         "chosen": list(saved).index(name) + len(PRESETS)
         if name
         else list(PRESETS).index(rules.name),
+        "house": format_house(rules.house),
+        "uploadBytes": UPLOAD_BYTES,
         "noun": rules.noun,
         "suits": [rules.faces[s * rules.ranks : (s + 1) * rules.ranks] for s in range(rules.suits)],
         "copies": rules.copies,

@@ -19,7 +19,7 @@ from analyzer.web.assets import component
 from analyzer.web.board.scene import STYLES
 
 _KEY = "analysis"
-_STYLES = (*STYLES, *(f"analyze/{name}.css" for name in ("page", "picker", "answer")))
+_STYLES = (*STYLES, *(f"analyze/{name}.css" for name in ("page", "picker", "photos", "answer")))
 
 
 def show() -> None:
@@ -80,6 +80,7 @@ def _answer_scene(history: History, puzzle: Puzzle, findings: Findings, clock: C
             chance = findings.chance(sizes, play["played"], clock)
             play["size"] += "" if chance is None else f" · wins {chance:.0%}"
     title = "No play" if best.status == "optimal" else "No play found"
+    title += " with these pins" * puzzle.question.is_pinned
     if best.played:
         so_far = " so far" * (best.status != "optimal")
         title = f"Best play{so_far}: {say_size(best, puzzle.objective)}"

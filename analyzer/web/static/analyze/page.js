@@ -4,6 +4,7 @@ import { button, el, mountOnce, recall, refill, remember, setText } from "../dom
 import { Actions, singleTaps } from "./actions.js";
 import { Answer } from "./answer.js";
 import { Options } from "./options.js";
+import { Photos } from "./photos.js";
 import { Picker } from "./picker.js";
 import { TypedFields } from "./typed.js";
 
@@ -20,6 +21,7 @@ class AnalyzePage {
     const act = (/** @type {Action} */ action) => this.act(action);
     this.picker = new Picker(act, () => this.draw());
     this.typed = new TypedFields(act);
+    this.photos = new Photos(act, scene);
     this.options = new Options(act);
     const once = singleTaps(DOUBLE_TAP);
     this.answer = new Answer(
@@ -38,25 +40,25 @@ class AnalyzePage {
       act(this.scene.games[this.games.selectedIndex].action),
     );
     this.undo = button("Undo", () => act({ do: "undo" }));
-    this.way = button("Type", () =>
-      this.enterBy(this.root.dataset.way === "type" ? "tap" : "type"),
+    this.ways = ["Photo", "Type"].map((name) =>
+      button(name, () => this.enterBy(this.root.dataset.way === name ? "Tap" : name), "", { name }),
     );
     const tools = el(
       ".entry-tools",
       {},
       this.games,
-      this.way,
+      this.ways,
       this.undo,
       button("Clear", () => act({ do: "clear" })),
     );
     this.root = el(
       ".board.analysis",
-      { "data-view": "entry", "data-way": "tap" },
+      { "data-view": "entry", "data-way": "Tap" },
       el(
         ".panes",
         {},
         el(".verdict", {}, el("div", { role: "status" }, this.title, this.detail), this.turn),
-        el(".entry", {}, tools, this.picker.root, this.typed.root),
+        el(".entry", {}, tools, this.picker.root, this.typed.root, this.photos.root),
         this.answer.root,
         this.options.root,
       ),
@@ -74,10 +76,24 @@ class AnalyzePage {
     this.recalled = "";
     /** @type {Scene | null} */
     this.drawn = null;
-    if (!scene.entered) this.enterBy("type");
+    if (!scene.entered) this.enterBy("Type");
+    this.closing = new AbortController();
+    document.addEventListener("paste", (event) => this.paste(event), {
+      signal: this.closing.signal,
+    });
+  }
+
+  /** @param {ClipboardEvent} event */
+  paste({ clipboardData }) {
+    const photo = [...(clipboardData?.files ?? [])].find(({ type }) => type.startsWith("image/"));
+    if (!photo) return;
+    this.enterBy("Photo");
+    this.show("entry");
+    if (this.scene.noun === "tile") this.photos.paste(photo);
   }
 
   close() {
+    this.closing.abort();
     this.actions.close();
   }
 
@@ -122,7 +138,7 @@ class AnalyzePage {
   /** @param {string} way */
   enterBy(way) {
     this.root.dataset.way = way;
-    setText(this.way, way === "type" ? "Tap" : "Type");
+    for (const other of this.ways) setText(other, other.name === way ? "Tap" : other.name);
   }
 
   draw() {
@@ -143,6 +159,7 @@ class AnalyzePage {
     this.undo.disabled = !scene.canUndo && !waiting.length;
     this.picker.draw(scene, waiting);
     this.typed.draw(scene, !waiting.length);
+    this.photos.draw(scene, !waiting.length);
     this.options.draw(scene);
     if (this.drawn !== scene) {
       this.drawn = scene;

@@ -4,6 +4,7 @@ import { button, el, refill } from "../dom.js";
 import { cardFace, readCard } from "../faces.js";
 import { standsForTag } from "../jokers.js";
 import { singleTaps } from "./actions.js";
+import { Keys } from "./keys.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Action} Action */
@@ -22,7 +23,6 @@ export class Picker {
     this.once = singleTaps(600);
     this.felt = el(".entered.on-table", { "data-entered": "table" });
     this.rack = el(".entered.on-rack", { "data-entered": "hand" });
-    this.keys = el(".keys");
     this.tools = {
       meld: button("New meld", () => this.aim("meld"), ".tool"),
       hand: button("Hand", () => this.aim("hand"), ".tool"),
@@ -30,7 +30,8 @@ export class Picker {
         "aria-label": "Take back",
       }),
     };
-    this.root = el(".picker", {}, this.felt, this.rack, this.keys);
+    this.keys = new Keys((card) => this.tap(card), Object.values(this.tools));
+    this.root = el(".picker", {}, this.felt, this.rack, this.keys.root);
   }
 
   /** @param {string | number} target */
@@ -60,7 +61,8 @@ export class Picker {
     this.tools.hand.ariaPressed = String(this.target === "hand");
     this.tools.meld.ariaPressed = String(this.target === "meld");
     this.tools.back.disabled = !scene.canTakeBack && !taps.length;
-    this.drawKeys(scene, [...all, ...early(true), ...early(false)]);
+    this.keys.root.inert = !entered;
+    this.keys.draw(scene, [...all, ...early(true), ...early(false)]);
     const table = [entered?.table, entered?.last, early(false), this.target, scene.noun];
     if (refill(this.felt, table, () => this.melds(scene, early(false)))) {
       const aimed = this.felt.querySelector(".aimed");
@@ -77,40 +79,6 @@ export class Picker {
     if (refill(this.rack, [entered?.hand, early(true), this.target === "hand"], held)) {
       this.rack.scrollTop = this.rack.scrollHeight;
     }
-  }
-
-  /**
-   * The keys are built once for a game, so that they keep the focus and every tap.
-   * @param {Scene} scene
-   * @param {string[]} used
-   */
-  drawKeys({ suits, joker, jokers, copies, entered }, used) {
-    refill(this.keys, [suits, jokers], () => {
-      const { meld, hand, back } = this.tools;
-      const tools = [jokers ? this.key(joker) : el("span"), meld, hand, back];
-      const rows = suits.map((suit) => suit.map((card) => this.key(card)));
-      // Thirteen ranks leave one place in each suit's two lines.
-      if (suits.length === 4 && suits[0].length === 13)
-        for (const [at, row] of rows.entries()) row.push(tools[at]);
-      else rows.push(tools);
-      return rows.map((row) => el(".suit", {}, row));
-    });
-    for (const key of this.keys.querySelectorAll("[data-pick]")) {
-      const card = key.dataset.pick;
-      const taken = used.filter((other) => other === card).length;
-      const left = entered ? Math.max((card === joker ? jokers : copies) - taken, 0) : 0;
-      key.dataset.left = left;
-      key.ariaDisabled = String(!left);
-      key.ariaLabel = `${readCard(card).name}, ${left} left`;
-      key.lastChild.textContent = "•".repeat(left);
-    }
-  }
-
-  /** @param {string} card */
-  key(card) {
-    const key = el("button.key", { type: "button", "data-pick": card }, cardFace(card), el("i"));
-    key.addEventListener("click", () => key.dataset.left !== "0" && this.tap(card));
-    return key;
   }
 
   /**

@@ -43,6 +43,8 @@
  * @property {string} game
  * @property {{ title: string, action: Action }[]} games with the saved rule sets
  * @property {number} chosen
+ * @property {string} house
+ * @property {number} uploadBytes
  * @property {string} noun
  * @property {string[][]} suits
  * @property {number} copies

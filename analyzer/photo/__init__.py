@@ -1,0 +1,1 @@
+"""From a picture of tiles to the tiles."""

@@ -1,0 +1,106 @@
+"""The photo reader: `python -m benchmarks.photos FOLDER`, where FOLDER has classic/ and racks/."""
+
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from analyzer.photo.reading import PhotoTile, read_photo
+from benchmarks.report import verdict
+from training.photos import is_held_out, labelled
+
+
+def paired(path: Path, labels: list[dict]) -> list[tuple[dict | None, PhotoTile | None]]:
+    """Each label with the nearest tile read inside it. None is a miss or an extra."""
+    size = np.array(Image.open(path).size)
+    seen = [tile for row in read_photo(path).rows for tile in row]
+    links = []
+    for a, label in enumerate(labels):
+        points = np.reshape(label.get("outline") or label["box"], (-1, 2))
+        for b, tile in enumerate(seen):
+            corners = np.array(tile.outline) * size
+            middle = corners[:2].mean(0) * 0.6 + corners[2:].mean(0) * 0.4
+            if (points.min(0) <= middle).all() and (middle <= points.max(0)).all():
+                links.append((np.hypot(*(middle - (points.min(0) + points.max(0)) / 2)), a, b))
+    found: dict[int, int] = {}
+    for _, a, b in sorted(links):
+        if a not in found and b not in found.values():
+            found[a] = b
+    pairs = [(label, seen[found[a]] if a in found else None) for a, label in enumerate(labels)]
+    return pairs + [(None, tile) for b, tile in enumerate(seen) if b not in found.values()]
+
+
+def tally(folder: Path, photos: list[dict]) -> Counter[str]:
+    counts = Counter[str]()
+    for photo in photos:
+        for label, seen in paired(folder / photo["photo"], photo["tiles"]):
+            kind = "extra" if label is None else "missed" if seen is None else "misnamed"
+            if label and seen and seen.tile == label.get("tile", seen.tile):
+                number = label.get("number", seen.tile.rank)
+                is_joker = not isinstance(number, int) or not 1 <= number <= 13
+                kind = "right" if seen.tile.rank == (0 if is_joker else number) else kind
+            counts.update([kind, *["labels"] * bool(label)])
+            if seen and seen.unsure:
+                counts.update(["unsure", *["wrong and unsure"] * (kind != "right")])
+    counts["wrong"] = counts["extra"] + counts["missed"] + counts["misnamed"]
+    print(f"{folder.name}, {len(photos)} photos: {dict(counts)}")
+    return counts
+
+
+def accuracy(folder: Path) -> list[bool]:
+    photos = labelled(folder / "classic")
+    classic = tally(folder / "classic", [photo for photo in photos if is_held_out(photo["photo"])])
+    empty = tally(folder / "classic", [photo for photo in photos if not photo["tiles"]])
+    racks = tally(folder / "racks", labelled(folder / "racks"))
+    both = classic + racks
+    right = [1 - counts["wrong"] / counts["labels"] for counts in (classic, racks)]
+    caught, unsure = (
+        both["wrong and unsure"] / (both["wrong"] or 1),
+        both["unsure"] / both["labels"],
+    )
+    return [
+        verdict(f"held-out scenes: {right[0]:.1%} right", right[0] >= 0.98, "98%"),
+        verdict(f"empty scenes: {empty['extra']} tiles", not empty["extra"], "none"),
+        verdict(f"another edition: {right[1]:.1%} of numbers right", right[1] >= 0.92, "92%"),
+        verdict(f"{caught:.0%} of wrong tiles are marked unsure", caught > 0.5, "most"),
+        verdict(f"{unsure:.1%} of all tiles are marked unsure", unsure < 0.1, "under 10%"),
+    ]
+
+
+def speed(folder: Path) -> list[bool]:
+    """The whole command, start-up included, on the fullest scene enlarged to 12 megapixels."""
+    fullest = max(labelled(folder / "classic"), key=lambda photo: len(photo["tiles"]))
+    times = []
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "large.jpg")
+        Image.open(folder / "classic" / fullest["photo"]).resize((4032, 3024)).save(
+            path, quality=92
+        )
+        for _ in range(5):
+            began = time.perf_counter()
+            command = [sys.executable, "-m", "analyzer", "read", str(path)]
+            subprocess.run(command, check=True, capture_output=True)
+            times.append(time.perf_counter() - began)
+    seconds, megabytes = (
+        sorted(times)[2],
+        resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024,
+    )
+    return [
+        verdict(
+            f"12 megapixels, {len(fullest['tiles'])} tiles: {seconds:.2f} s", seconds < 2, "2 s"
+        ),
+        verdict(f"memory: {megabytes:.0f} MB", megabytes < 600, "600 MB"),
+    ]
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    # Speed comes first, since a child's peak memory counts that of its parent.
+    sys.exit(0 if all(speed(Path(sys.argv[1])) + accuracy(Path(sys.argv[1]))) else 1)

@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_analyze import expect_link, heading, open_page, pick, press
+from tests.photo.drawn import drawn, saved
+from tests.photo.test_reading import heic
+
+
+def send(page, field, data, name="photo.jpg"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.locator(f'input[data-field="{field}"]').set_input_files(file)
+
+
+def name(page, tile):
+    page.locator(f'.checking [data-pick="{tile}"]').click()
+
+
+def test_two_photos_give_the_best_play_and_a_tile_is_put_right_in_two_taps(server, phone):
+    open_page(phone, server, rules="manipulation")
+    press(phone, "Photo")
+    expect(phone.get_by_text("playing cards cannot be read yet")).to_be_visible()
+    press(phone, "Switch to Rummikub")
+    expect_link(phone, rules="rummikub")
+    send(phone, "table", b"no picture")
+    expect(phone.get_by_text("This is not a JPEG")).to_be_visible()
+    send(phone, "table", saved(drawn("")))
+    expect(phone.get_by_text("No tiles were found")).to_be_visible()
+    send(phone, "table", saved(drawn("r4-6 | kbo9").resize((4000, 3000))))
+    expect_link(phone, table="r4 r5 r6 | k9 b9 o9")
+    send(phone, "hand", heic(drawn("r7 k1 b2")), "rack.heic")
+    expect(heading(phone, "Best play: 1 tile")).to_be_visible()
+
+    phone.locator(".marks polygon").nth(1).tap(force=True)
+    name(phone, "r8")
+    phone.get_by_role("button", name="Change blue 2").tap()
+    press(phone, "Remove")
+    phone.locator(".frame").tap(position={"x": 20, "y": 20})
+    name(phone, "r9")
+    expect_link(phone, hand="r7 r8 r9")
+
+    send(phone, "table", saved(drawn("b1-3")))
+    expect_link(phone, table="b1 b2 b3", hand="r7 r8 r9")
+    press(phone, "Tap")
+    pick(phone.locator(".picker"), ["k1"])
+    expect(phone.locator(".checking")).to_have_count(0)

@@ -1,0 +1,1 @@
+"""Trains the photo reader. See docs/photos.md."""
