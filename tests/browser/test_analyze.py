@@ -166,7 +166,7 @@ def test_a_tile_typed_without_enter_counts_and_mistakes_are_kept(server, page):
     open_page(page, server, table="r4-8", hand="r14 ![x](http://127.0.0.1/x)")
     hand = page.get_by_role("textbox", name="Hand", exact=True)
     expect(hand).to_have_value("r14 ![x](http://127.0.0.1/x)")
-    expect(page.locator(".mistake").last).to_contain_text('hand: "!" is not a tile')
+    expect(page.locator(".typed .mistake").last).to_contain_text('hand: "!" is not a tile')
     hand.fill("red 9")
     hand.press("Enter")
     expect(heading(page, "Best play: 1 tile")).to_be_visible()
@@ -232,7 +232,7 @@ def test_a_position_from_a_file_or_from_a_game(server, page):
     open_page(page, server)
     page.get_by_text("Upload", exact=True).first.click()
     good = {"name": "a.txt", "mimeType": "text/plain", "buffer": "hand: r1-3".encode("utf-16")}
-    page.locator("input[type=file]").set_input_files(good)
+    page.get_by_test_id("stFileUploaderDropzoneInput").set_input_files(good)
     press(page, "Use this position")
     expect_link(page, hand="r1 r2 r3")
     page.get_by_text("From a game").click()

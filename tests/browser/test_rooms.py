@@ -137,7 +137,7 @@ def test_three_browsers_and_a_computer_finish_a_match_through_every_break(new_pa
 
         with phone.context.expect_page() as review:
             boards[1].root.get_by_role("link", name="Review").tap()
-        expect(review.value.get_by_text("Turning points")).to_be_visible()
+        expect(review.value.get_by_text(", round 3: ")).to_be_visible()
         boards[2].button("Rematch").click()
         boards[0].button("Go to the rematch").click()
         expect(host.get_by_text("Cy starts the game.")).to_be_visible()

@@ -41,5 +41,6 @@ def test_a_rule_set_is_named_once_shared_and_used_on_every_page(new_page, phone,
         board.press("Play it for me")
         board.press("Check")
         expect(page.get_by_text("Right:")).to_be_visible()
+        page.wait_for_timeout(900)  # a quicker tap is half of a double one
         press(page, "Next puzzle")
         expect_link(page, number="2")
