@@ -1,7 +1,9 @@
 import re
 import tomllib
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from analyzer import Position, Rules
@@ -235,8 +237,13 @@ def test_a_position_from_a_file_or_from_a_game(server, page):
     page.get_by_test_id("stFileUploaderDropzoneInput").set_input_files(good)
     press(page, "Use this position")
     expect_link(page, hand="r1 r2 r3")
+    expect(button(page, "Download as a puzzle")).to_be_visible()
     page.get_by_text("From a game").click()
-    page.get_by_role("combobox", name="Saved game").click()
-    page.get_by_role("option", name="Zoe and Yan").first.click()
+    # The list closes if the page scrolls under it, as it may while the section opens.
+    for _ in range(10):
+        with suppress(PlaywrightTimeout):
+            page.get_by_role("combobox", name="Saved game").click()
+            page.get_by_role("option", name="Zoe and Yan").first.click(timeout=3000)
+            break
     press(page, "Use this turn")
     expect_link(page, rules="machiavelli", hand="4h 5h 6h 7h", others="4")
