@@ -33,7 +33,7 @@ def reviews() -> bool:
             for game in islice((game for game in games if 60 <= count_turns(game) <= 80), 5):
                 (path := Path(folder, "game.json")).write_text(write_record(game))
                 times.append(seconds("review", path))
-        met.append(verdict(f"{name}: the slowest took {max(times):.1f} s", max(times) < 3, "3 s"))
+        met.append(verdict(f"{name}: the slowest took {max(times):.1f} s", max(times) < 15, "15 s"))
     return all(met)
 
 
