@@ -6,7 +6,7 @@ import { Controls } from "./controls.js";
 import { el, recall, remember } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Hints } from "./hints.js";
-import { markJokers } from "./jokers.js";
+import { judgedJokers, markJokers } from "./jokers.js";
 import { onKey } from "./keyboard.js";
 import { afterMove, handOrder, insertedAt, SORTS, sortedIds } from "./moves.js";
 import { inheritPlaces, meldKey } from "./placement.js";
@@ -104,11 +104,8 @@ export class Board {
     return tableKey(this.layout) !== tableKey(this.scene.home);
   }
 
-  /** What the server has said of the jokers, if the melds still lie as it saw them. */
   get jokers() {
-    const seen = new Set(this.scene.layout.map(String));
-    const judged = this.layout.filter((ids) => seen.has(String(ids))).flat();
-    return this.scene.jokers.filter(({ card }) => judged.includes(card));
+    return judgedJokers(this.scene, this.layout);
   }
 
   /** @param {number[]} run in a new order */
@@ -361,9 +358,10 @@ export class Board {
 
   /** @type {(melds: Meld[], motion: Motion) => void} */
   draw(melds, motion) {
+    this.felt.melds = melds;
     this.drawControls(); // first, since the felt gets the room that they leave
     this.felt.draw(this.view(melds), motion);
-    this.drawControls();
+    markJokers(this.felt, this.jokers);
     if (!this.game) return;
     const kept = { name: this.turnName, table: tableKey(this.layout), past: this.past };
     remember("sessionStorage", "table", { ...kept, melds: this.melds });

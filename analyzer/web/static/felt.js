@@ -175,7 +175,10 @@ export class Felt {
       }
       if (fault && (!bad || node.contains(this.nodes.get(explained)))) bad = node;
     }
-    this.explain(bad);
+    // Placing the reason takes a layout, which the frame has to make in any case.
+    cancelAnimationFrame(this.explaining);
+    if (bad) this.explaining = requestAnimationFrame(() => this.explain(bad));
+    else this.explain(null);
   }
 
   /** The reason beside its meld, if it would hide no card there. The status line has it too. */

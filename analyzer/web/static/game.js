@@ -8,9 +8,9 @@ import { cardBack } from "./faces.js";
 import { onKey } from "./keyboard.js";
 import { Panel } from "./panel.js";
 import { Showing } from "./replay.js";
-import { seatBadges } from "./seats.js";
+import { drawSeats } from "./seats.js";
 import { coverSheet, endSheet, pickSheet } from "./sheets.js";
-import { playSound } from "./sound.js";
+import { playSound, prepareSound } from "./sound.js";
 import { nameOf, result, timeoutNotice } from "./words.js";
 
 const TITLE = "Rummy Analyzer";
@@ -39,6 +39,7 @@ export class GameSide {
     const menu = button("Menu", () => this.panel.toggle(), ".small.opener");
     board.main.prepend(el(".top", {}, this.seats, room.clock.node, this.stock, menu));
     board.root.append(this.panel.node);
+    prepareSound();
     const { signal } = board.closing;
     // With nothing in focus, keys are meant for the game, which has the page to itself.
     const key = (/** @type {KeyboardEvent} */ event) => {
@@ -242,8 +243,7 @@ export class GameSide {
     const counts = [...view.hand_sizes];
     if (showing) counts[showing.seat] = showing.cards;
     else counts[view.turn ?? 0] -= board.layout.flat().length - home.flat().length;
-    const now = { counts, mover, absent: room.presence.absent, noun };
-    refill(this.seats, [view.seats, view.seat, now], () => seatBadges(view, now));
+    drawSeats(this.seats, view, { counts, mover, absent: room.presence.absent, noun });
     const stock = showing?.stock ?? view.stock_size;
     refill(this.stock, stock, () => [
       stock ? cardBack(noun) : el(".gap"),

@@ -18,20 +18,34 @@ export function standsForTag(cards) {
 }
 
 /**
+ * What the server has said of the jokers, if their melds still lie as it saw them.
+ * @param {import("./protocol.js").Board} scene
+ * @param {number[][]} layout
+ */
+export function judgedJokers(scene, layout) {
+  return scene.jokers.filter(({ card }) => {
+    const holds = (/** @type {number[]} */ ids) => ids.includes(card);
+    return String(layout.find(holds)) === String(scene.layout.find(holds));
+  });
+}
+
+/**
+ * It touches only what has changed, since a new tag costs a layout.
  * @param {any} felt
  * @param {import("./protocol.js").Joker[]} jokers
  */
 export function markJokers(felt, jokers) {
-  for (const meld of felt.table.querySelectorAll(".locked")) meld.classList.remove("locked");
-  for (const tag of felt.table.getRootNode().querySelectorAll("[data-id] > .meant")) {
-    tag.parentElement.ariaLabel = "joker";
-    tag.remove();
+  const bound = new Map(jokers.map((joker) => [felt.nodes.get(joker.card), joker]));
+  const locked = new Set();
+  for (const node of felt.nodes.values()) {
+    const joker = bound.has(node) && felt.table.contains(node) ? bound.get(node) : undefined;
+    if (joker?.locks) locked.add(node.parentElement);
+    const meaning = joker && [joker.stands_for, joker.locks].join();
+    if (node.meaning === meaning) continue;
+    node.meaning = meaning;
+    node.querySelector(".meant")?.remove();
+    const tag = joker && node.appendChild(standsForTag(joker.stands_for));
+    node.ariaLabel = tag ? `joker, ${tag.title}${joker.locks ? ", locks its meld" : ""}` : "joker";
   }
-  for (const { card, stands_for: cards, locks } of jokers) {
-    const node = felt.nodes.get(card);
-    if (!node || !felt.table.contains(node)) continue;
-    const tag = node.appendChild(standsForTag(cards));
-    node.ariaLabel = `joker, ${tag.title}${locks ? ", locks its meld" : ""}`;
-    if (locks) node.parentElement.classList.add("locked");
-  }
+  for (const meld of felt.meldNodes.values()) meld.classList.toggle("locked", locked.has(meld));
 }

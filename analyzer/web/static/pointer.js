@@ -62,6 +62,8 @@ export class Pointer {
     );
     press.ghost.style.setProperty("--w", `${box.width}px`);
     board.root.append(press.ghost);
+    // A card that had the focus would lose it at the drop, and giving it back costs a layout.
+    board.root.focus({ preventScroll: true });
     for (const id of press.ids) felt.nodes.get(id).classList.add("lifted");
   }
 
@@ -91,7 +93,7 @@ export class Pointer {
       if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < 12)
         this.tap(press.id, event);
     }
-    board.catchUp();
+    if (!board.backlog.isEmpty) board.catchUp();
   }
 
   /** A tap chooses a card, or says where the chosen ones go. */

@@ -124,9 +124,14 @@ export class Room {
 
   /** @param {Order} order */
   send(order) {
+    this.post(order);
+    this.draw();
+  }
+
+  /** @param {Order} order from the board, which goes on to draw itself */
+  post(order) {
     const at = TIMELESS.includes(order.kind) ? undefined : this.board?.scene.turn;
     this.connection.send({ ...order, at });
-    this.draw();
   }
 
   /** Tell the server whether the player can see the table, which the clock may depend on. */
@@ -170,7 +175,7 @@ export class Room {
       const { connection } = this;
       this.waiting = null;
       this.board = new Board("game", {
-        send: (kind, details) => this.send(/** @type {Order} */ ({ kind, ...details })),
+        send: (kind, details) => this.post(/** @type {Order} */ ({ kind, ...details })),
         holds: (...kinds) => connection.holds(...kinds),
         isIdle: () => connection.isEmpty,
       });

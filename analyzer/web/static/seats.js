@@ -1,20 +1,45 @@
 // @ts-check
 // The players' badges above the table, and their scores.
 /** @import { View } from "./protocol" */
-import { countOf, el } from "./dom.js";
+import { countOf, el, refill, setText } from "./dom.js";
 import { cardBack } from "./faces.js";
 import { ownSeat, signed } from "./words.js";
 
+/** @typedef {{ counts: number[], mover: number | null, absent: number[], noun: string }} Now */
+
+const FANNED = 5; // all hands of at least this many look alike, but for their number
+
 /**
+ * A drop changes one number, so the badges are not built again for that.
+ * @param {HTMLElement} node
  * @param {View} view
- * @param {{ counts: number[], mover: number | null, absent: number[], noun: string }} now
+ * @param {Now} now
  */
-export function seatBadges(view, { counts, mover, absent, noun }) {
-  return view.seats.map(({ name, player, stand_in, must_open }, at) => {
+export function drawSeats(node, view, now) {
+  const counts = now.counts.map((count) => Math.min(count, FANNED));
+  refill(node, [view.seats, view.seat, { ...now, counts }], () => seatBadges(view, now));
+  view.seats.forEach(({ name, player }, at) => {
+    const [badge, count] = [/** @type {HTMLElement} */ (node.children[at]), now.counts[at]];
+    const number = badge.querySelector(".count");
+    if (number?.textContent === String(count)) return;
+    setText(number, String(count));
+    const note = badge.querySelector(".unopened")?.textContent;
+    const about = [name, player !== "human" && `level ${player}`, countOf(count, now.noun), note];
+    badge.title = about.filter(Boolean).join(", ");
+  });
+}
+
+/**
+ * Without their numbers.
+ * @param {View} view
+ * @param {Now} now
+ */
+function seatBadges(view, { counts, mover, absent, noun }) {
+  return view.seats.map(({ name, stand_in, must_open }, at) => {
     const count = counts[at];
     const away = absent.includes(at) && at !== view.seat;
     const note = stand_in ? "computer" : away ? "away" : must_open && "not opened";
-    const backs = Array.from({ length: Math.min(count, 5) }, () => cardBack(noun));
+    const backs = Array.from({ length: Math.min(count, FANNED) }, () => cardBack(noun));
     const looks = {
       "to-move": at === mover,
       yours: at === ownSeat(view),
@@ -23,10 +48,9 @@ export function seatBadges(view, { counts, mover, absent, noun }) {
       "must-open": must_open,
     };
     const classes = Object.entries(looks).flatMap(([look, holds]) => (holds ? [`.${look}`] : []));
-    const about = [name, player !== "human" && `level ${player}`, countOf(count, noun), note];
     return el(
       `.seat${classes.join("")}`,
-      { "data-seat": at, title: about.filter(Boolean).join(", ") },
+      { "data-seat": at },
       el(".fan", {}, backs.length ? backs : el(".gap")),
       el(
         ".who",
@@ -35,7 +59,7 @@ export function seatBadges(view, { counts, mover, absent, noun }) {
         el(
           "small",
           {},
-          String(count),
+          el("span.count"),
           el("span.noun", {}, ` ${noun}${count === 1 ? "" : "s"}`),
           note && el("span.unopened", {}, note),
         ),

@@ -32,6 +32,13 @@ let audio;
 export const isMuted = () => recall("localStorage", "muted", false);
 export const setMuted = (muted) => remember("localStorage", "muted", muted);
 
+/** Opening the audio stops the page for a while, which would delay the first drop's verdict. */
+export function prepareSound() {
+  window.requestIdleCallback?.(() => {
+    if (!isMuted() && window.AudioContext) audio ??= new AudioContext();
+  });
+}
+
 export function playSound(name) {
   // A browser allows sound only once the page has been touched.
   if (isMuted() || !window.AudioContext || !navigator.userActivation?.hasBeenActive) return;
