@@ -1,7 +1,6 @@
 """The public face of the analysis: a position, plain arguments and one time limit."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from analyzer.explain import alternatives as _alternatives
 from analyzer.explain import stuck
@@ -11,16 +10,16 @@ from analyzer.explain.question import Question
 from analyzer.explain.stuck import Stuck
 from analyzer.game.game import Game
 from analyzer.game.view import View
-from analyzer.model.errors import InputError, located, quote
+from analyzer.model.errors import InputError, located
 from analyzer.model.notation import Written, WrittenTable, parse_card
 from analyzer.model.position import Position
-from analyzer.model.rules import read_choice, read_number
+from analyzer.model.rules import read_number
 from analyzer.players import advice
 from analyzer.players.advice import Advice
 from analyzer.review.turns import ReviewedTurn, review
 from analyzer.solver.program import Clock
-from analyzer.solver.solve import read_left_alone, read_pins
-from analyzer.solver.task import OBJECTIVES, TIME_LIMIT, Objective
+from analyzer.solver.solve import read_left_alone, read_pins, read_terms
+from analyzer.solver.task import TIME_LIMIT, Objective
 
 MAX_ALTERNATIVES = 10_000
 
@@ -96,9 +95,6 @@ def _ask(
     leave: WrittenTable,
     time_limit: float,
 ) -> tuple[Question, Clock]:
-    with located("objective"):
-        goal = cast(Objective, read_choice(objective, OBJECTIVES))
-    if not isinstance(time_limit, int | float) or not time_limit > 0:
-        raise InputError(f"time limit: {quote(time_limit)} is not a number of seconds above 0")
+    goal, clock = read_terms(objective, time_limit)
     pins = read_pins(position, play, keep)
-    return Question(position, goal, *pins, read_left_alone(position, leave)), Clock(time_limit)
+    return Question(position, goal, *pins, read_left_alone(position, leave)), clock

@@ -68,14 +68,9 @@ def best_plays(
 
     Each has the time limit, or with `one_limit` they share it and the last may be unproved.
     """
-    if objective not in OBJECTIVES:
-        with located("objective"):
-            objective = cast(Objective, read_choice(objective, OBJECTIVES))
-    if not isinstance(time_limit, int | float) or not time_limit > 0:
-        raise InputError(f"time limit: {quote(time_limit)} is not a number of seconds above 0")
+    objective, clock = read_terms(objective, time_limit)
     must_play, must_keep = read_pins(position, play, keep)
     left_alone = read_left_alone(position, leave)
-    clock = Clock(time_limit)
     start = regroup(position, clock, left_alone)
     task = _task(start, must_play, must_keep, left_alone, objective, repeatable)
     best = _answer(position, start, task, clock, left_alone)
@@ -135,6 +130,15 @@ def finish(position: Position, draft: Sequence[Meld]) -> Play | None:
     task = replace(_task(start, must_play), old_melds=melds)
     play = proved(_answer(position, start, task, clock))
     return play if play.played else None
+
+
+def read_terms(objective: str, time_limit: float) -> tuple[Objective, Clock]:
+    """A caller's objective, and a clock that is running on their time limit."""
+    with located("objective"):
+        goal = cast(Objective, read_choice(objective, OBJECTIVES))
+    if not isinstance(time_limit, int | float) or not time_limit > 0:
+        raise InputError(f"time limit: {quote(time_limit)} is not a number of seconds above 0")
+    return goal, Clock(time_limit)
 
 
 def read_pins(position: Position, play: Written, keep: Written) -> tuple[Meld, Meld]:
