@@ -53,8 +53,8 @@ class _Hands:
         homes = self._slots_with(start.table)
         slots = [homes[at] for at, meld in enumerate(start.table) if meld in bound][: len(ways)]
         self.goals = []
-        swaps = replacements(start, table) if ways else None
-        for (meld, place), cards in groupby(swaps or (), lambda swap: swap[:2]):
+        swaps = replacements(start, table, ways)
+        for (meld, place), cards in groupby(swaps, lambda swap: swap[:2]):
             sources = [(s.card, None if s.source is None else homes[s.source]) for s in cards]
             self._free_joker(homes[meld], place, sources)
         whole = tuple(meld for meld in leave if meld not in bound)

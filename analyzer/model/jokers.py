@@ -200,17 +200,16 @@ def cards_to_replace_with(position: Position, table: Sequence[Meld]) -> Meld:
     return played + spare_cards(position.entries, position.rules)
 
 
-def replacements(position: Position, table: Sequence[Meld]) -> tuple[Replacement, ...] | None:
-    """The fewest replacements that explain a play; None if it moves a joker against the rules.
+def replacements(
+    position: Position, table: Sequence[Meld], ways: Sequence[Way]
+) -> tuple[Replacement, ...]:
+    """The replacements in the ways that `explain_play` gave for this play.
 
     A card comes from the hand if it can, and else from a meld that the play changes anyway.
     """
     rules, entries = position.rules, position.entries
-    if not (melds := bound_melds(position.table, rules)):
+    if not ways:
         return ()
-    ways = explain_play(melds, cards_to_replace_with(position, table), table, rules)
-    if ways is None:
-        return None
     left: dict[int | None, Meld] = {None: without(cards_in(table), cards_in(entries))}
     for number in sorted(range(len(entries)), key=lambda number: entries[number] in table):
         left[number] = spare_cards([entries[number]], rules)

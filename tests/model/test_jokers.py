@@ -1,7 +1,14 @@
 import pytest
 
 from analyzer import Position, Rules
-from analyzer.model.jokers import Replacement, is_locked, replacements, stands_for
+from analyzer.model.jokers import (
+    Replacement,
+    cards_to_replace_with,
+    explain_play,
+    is_locked,
+    replacements,
+    stands_for,
+)
 from analyzer.model.notation import parse_table
 from analyzer.model.referee import play_fault
 
@@ -32,7 +39,9 @@ def test_what_a_joker_stands_for(meld, cards):
 def test_where_a_replacement_comes_from(hand, after, source):
     position = Position.parse("r7 r8 j | kbor9", hand, house={"joker_moves": "replace"})
     table = parse_table(after, position.rules)
-    assert replacements(position, table) == (Replacement(0, 2, "r9", source),)
+    at_hand = cards_to_replace_with(position, table)
+    ways = explain_play(position.table[:1], at_hand, table, position.rules)
+    assert replacements(position, table, ways) == (Replacement(0, 2, "r9", source),)
 
 
 @pytest.mark.parametrize(
