@@ -45,10 +45,12 @@ def keeps_jokers(play: Play) -> bool:
     return joker in play.position.hand and joker not in play.played
 
 
-def alternatives(question: Question, count: int, clock: Clock) -> Alternatives:
+def alternatives(
+    question: Question, count: int, clock: Clock, best: Play | None = None
+) -> Alternatives:
     """Up to `count` plays of different cards, best first, with the best that keeps the jokers."""
     plays: list[Play] = []
-    for play in question.plays(clock):
+    for play in question.plays(clock, best):
         if play.status != "optimal":
             return Alternatives(tuple(plays), False)
         plays += [play] * bool(play.played)

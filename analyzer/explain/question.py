@@ -31,8 +31,8 @@ class Question:
     def is_pinned(self) -> bool:
         return bool(self.play or self.keep or self.leave)
 
-    def plays(self, clock: Clock) -> Iterator[Play]:
-        """Best first. The first may be "no play", and the last may be unproved."""
+    def plays(self, clock: Clock, best: Play | None = None) -> Iterator[Play]:
+        """From the best, which may be given and may be "no play". The last may be unproved."""
         return best_plays(
             self.position,
             objective=self.objective,
@@ -41,6 +41,7 @@ class Question:
             leave=self.leave,
             time_limit=max(clock.left, 1e-9),
             one_limit=True,
+            best=best,
         )
 
     def best(self, clock: Clock) -> Play:

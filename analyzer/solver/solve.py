@@ -63,17 +63,19 @@ def best_plays(
     time_limit: float = TIME_LIMIT,
     repeatable: bool = False,
     one_limit: bool = False,
+    best: Play | None = None,
 ) -> Iterator[Play]:
     """What `solve` gives, then every other choice of cards that can be played, best first.
 
     Each has the time limit, or with `one_limit` they share it and the last may be unproved.
+    A caller who has the first already gives it as `best`.
     """
     objective, clock = read_terms(objective, time_limit)
     must_play, must_keep = read_pins(position, play, keep)
     left_alone = read_left_alone(position, leave)
     start = regroup(position, clock, left_alone)
     task = _task(start, must_play, must_keep, left_alone, objective, repeatable)
-    best = _answer(position, start, task, clock, left_alone)
+    best = best or _answer(position, start, task, clock, left_alone)
     yield best
     while best.played and best.status == "optimal":
         # Larger plays came earlier, so ruling out all that hold this one loses none.

@@ -36,12 +36,11 @@ class Findings:
     def plays(self, clock: Clock) -> Alternatives:
         """The best play comes first, even if there is no time for more."""
         if self._plays is None:
-            others: tuple[Play, ...] = ()
             proved = self.best.status == "optimal"
             if proved and self.best.played:
-                found, proved = alternatives(self.question, _PLAYS, clock)
-                others = tuple(play for play in found if play.played != self.best.played)
-            self._plays = Alternatives((self.best, *others)[:_PLAYS], proved)
+                self._plays = alternatives(self.question, _PLAYS, clock, self.best)
+            else:
+                self._plays = Alternatives((self.best,), proved)
         return self._plays
 
     def outs(self, clock: Clock) -> Outs:
