@@ -151,6 +151,11 @@ class Service:
         own = {listing.id for listing in await self.listings(caller) if not listing.shared}
         return await asyncio.to_thread(self.hall.store.games, [id for id in ids if id in own])
 
+    async def latest_games(self, caller: Caller, count: int) -> list[tuple[Game, int | None]]:
+        """With the caller's seats. Shared games too, so show no hand. No room is opened."""
+        ids = [listing.id for listing in (await self.listings(caller))[:count]]
+        return await asyncio.to_thread(self.hall.store.seated_games, ids, caller.keys)
+
     async def record(self, caller: Caller, id: str) -> str:
         if old := await asyncio.to_thread(self.hall.store.unconverted_record, id):
             return old

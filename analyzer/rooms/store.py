@@ -129,12 +129,19 @@ class Store:
 
     def games(self, ids: Iterable[str]) -> list[Game]:
         """Of the rooms that have started and can be read. Nothing is converted."""
-        games = []
+        return [game for game, _ in self.seated_games(ids)]
+
+    def seated_games(
+        self, ids: Iterable[str], keys: Sequence[str] = ()
+    ) -> list[tuple[Game, int | None]]:
+        """`games`, each with the seat that these keys hold in it."""
+        rooms = []
         for id in ids:
             with suppress(RefusedError, InputError):
                 old = self.unconverted_record(id)
-                games.append(read_record(old, trusted=True) if old else self.load(id).game)
-        return [game for game in games if game]
+                game = read_record(old, trusted=True) if old else None
+                rooms.append(room_for(game, None) if game else self.load(id))
+        return [(room.game, room.seat_of(keys)) for room in rooms if room.game]
 
     def commands(self, id: str) -> dict[str, int | None]:
         """The ids of the commands that a room has applied, each with its `Update.expires`."""

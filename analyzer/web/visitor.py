@@ -1,7 +1,7 @@
 """Who is looking at a page, and the rooms as far as they are theirs."""
 
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -62,14 +62,11 @@ def turns_of(id: str) -> dict[str, State]:
 
 def own_results() -> Iterator[tuple[list[str], bool | None]]:
     """For each finished round of the latest games: the opponents, and whether it was won."""
-    for listing in own_games()[:_GAMES_COUNTED]:
-        with suppress(RummyError):
-            room, own = room_and_seat(listing.id)
-            if room.game and own is not None:
-                others = (seat for at, seat in enumerate(room.game.seats) if at != own)
-                names = [s.name if s.player == HUMAN else s.player.title() for s in others]
-                for end in (round.state for round in room.game.rounds if round.state.is_over):
-                    yield names, None if end.winner is None else end.winner == own
+    for game, own in ask(Service.latest_games, _GAMES_COUNTED) if _service else ():
+        others = (seat for at, seat in enumerate(game.seats) if at != own)
+        names = [seat.name if seat.player == HUMAN else seat.player.title() for seat in others]
+        for end in (round.state for round in game.rounds if round.state.is_over):
+            yield names, None if end.winner is None else end.winner == own
 
 
 def training() -> Training:
