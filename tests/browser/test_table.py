@@ -234,3 +234,12 @@ def test_eighty_tiles_fit_a_phone(server, new_page):
         for other in boxes[:at]:
             apart_x = box["left"] >= other["right"] or other["left"] >= box["right"]
             assert apart_x or box["top"] >= other["bottom"] or other["top"] >= box["bottom"]
+
+
+def test_a_joker_in_a_set_shows_its_rank_once_and_each_suit_by_its_shape(server, page):
+    house = {"rules": "rummikub", "joker_moves": "replace"}
+    board = server.open_game(page, stacked_game("k5", "b5", table="k1 o1 j", **house))
+    expect(board.root.locator(".meant")).to_have_text("1")
+    masks = "inks => inks.map((ink) => getComputedStyle(ink, '::after').maskImage)"
+    shapes = board.root.locator(".meant .ink").evaluate_all(masks)
+    assert len(set(shapes) - {"none"}) == 2

@@ -12,7 +12,12 @@ const MOST_SHOWN = 2;
  */
 export function standsForTag(cards) {
   const label = `stands for ${cards.map((card) => readCard(card).name).join(" or ")}`;
-  const inks = cards.map(readCard).map(({ look, label }) => el(`b.ink.${look}`, {}, label));
+  // One rank is written once, since "1 1" would read as eleven. The shapes tell the suits.
+  const read = cards.map(readCard);
+  const isSet = read.every(({ rank }) => rank === read[0].rank);
+  const inks = read.map(({ look, label }, at) =>
+    el(`b.ink.${look}${isSet ? ".shaped" : ""}`, {}, isSet && at ? "" : label),
+  );
   const shown = cards.length > MOST_SHOWN ? "?" : inks;
   return el("span.meant", { title: label, "aria-hidden": "true" }, shown);
 }
