@@ -83,6 +83,10 @@ class Progress:
             ).fetchall()
         return {puzzle: Result(result) for puzzle, result in rows if result in tuple(Result)}
 
+    def record(self, puzzle: Puzzle, result: Result) -> None:
+        with self._database.transaction(write=True) as database:
+            self._record(database, puzzle, result)
+
     def _record(self, database: sqlite3.Connection, puzzle: Puzzle, result: Result) -> None:
         database.execute(
             "INSERT INTO results VALUES (?, ?, ?) "

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from analyzer.model.notation import format_table
+from analyzer.model.notation import format_table, parse_cards
 from analyzer.model.position import Position
 from analyzer.solver.solve import solve
 from analyzer.web.board import show_position, solve_by_hand, step_player, was_helped
@@ -22,4 +22,4 @@ if table := solve_by_hand(position, solve(position), key="solve"):
 step_player(split, solve(split), key="steps")
 with st.expander("Folded"):
     messy = Position.parse(["r4-6", "k1 k2", "b1-13"], "r7 r7 j")
-    show_position(messy, key="show")
+    show_position(messy, key="show", mark_hand=parse_cards("r7 o9", messy.rules))

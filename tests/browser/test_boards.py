@@ -63,6 +63,7 @@ def test_stepping_and_showing(page, boards):
 
     page.get_by_text("Folded").click()
     shown = Board(page, "show").settle()
+    assert shown.marked(".hinted") == ["r7"]
     assert shown.marked(".illegal [data-card]") == ["k1", "k2"]
     shown.drag(shown.held("r7"), shown.laid("r6"))
     assert shown.hand() == ["r7", "r7", "j"]

@@ -9,14 +9,13 @@ from analyzer.explain.verdict import judge
 from analyzer.model.notation import parse_cards
 from analyzer.puzzles.progress import Progress, Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
-from analyzer.puzzles.training import Training
 
 HEARTS = Puzzle(position=Position.parse("4-8h | 8cds", "6h Kc"))
 
 
 def test_the_best_result_is_kept_whatever_the_puzzle_is_called(tmp_path):
-    for name, is_right in (("missed", False), ("solved", True), ("missed again", False)):
-        Training(tmp_path).answer(replace(HEARTS, name=name), is_right, now=0, rated=False)
+    for result in (Result.TRIED, Result.SOLVED, Result.SOLVED_WITH_HELP):
+        Progress(tmp_path).record(replace(HEARTS, name=result.name), result)
     reordered = Puzzle(position=Position.parse("8cds | 4-8h", "Kc 6h"))
     assert Progress(tmp_path).results() == {puzzle_id(reordered): Result.SOLVED}
 
@@ -39,7 +38,7 @@ def test_any_play_as_large_as_the_best_is_right():
 
 
 def test_each_visitor_has_their_own_progress(tmp_path):
-    Training(tmp_path, "ada").answer(HEARTS, is_right=True, now=0, rated=False)
+    Progress(tmp_path, "ada").record(HEARTS, Result.SOLVED)
     assert Progress(tmp_path, "ben").results() == {}
     assert Progress(tmp_path, "ada").results() == {puzzle_id(HEARTS): Result.SOLVED}
 

@@ -1,22 +1,29 @@
 """The board outside a game: to look at, to step through, or to solve."""
 
 import secrets
+from collections.abc import Sequence
 from hashlib import sha256
 
 import streamlit as st
 
 from analyzer.explain.idea import idea_of
 from analyzer.game.draft import Draft
-from analyzer.model.cards import Table
+from analyzer.model.cards import Card, Table, without
 from analyzer.model.position import Position
 from analyzer.solver.play import Play
 from analyzer.web.board.attempt import Attempt
 from analyzer.web.board.scene import frames_scene, incoming, mount, table_scene, turn_scene
 
 
-def show_position(position: Position, *, key: str) -> None:
-    """Show a position, read-only. Entries that are no melds are outlined, with the reason."""
-    mount(table_scene(Draft.start(position)) | {"mode": "show", "turn": _name(position)}, key)
+def show_position(position: Position, *, key: str, mark_hand: Sequence[Card] = ()) -> None:
+    """Show a position, read-only, with one copy marked for each card named.
+
+    Entries that are no melds are outlined, with the reason.
+    """
+    draft = Draft.start(position)
+    marked = draft.numbers(without(mark_hand, without(mark_hand, position.hand)), draft.held)
+    scene = {"mode": "show", "turn": _name(position), "marks": {"hinted": marked}}
+    mount(table_scene(draft) | scene, key)
 
 
 def step_player(position: Position, table: Table | Play, *, key: str, at_end: bool = False) -> None:
