@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 from PIL import Image
@@ -73,28 +74,31 @@ def accuracy(folder: Path) -> list[bool]:
     ]
 
 
-def speed(folder: Path) -> list[bool]:
-    """The whole command, start-up included, on the fullest scene enlarged to 12 megapixels."""
-    fullest = max(labelled(folder / "classic"), key=lambda photo: len(photo["tiles"]))
-    times = []
+def seconds_for(photo: Path, runs: int) -> float:
+    """The whole command, start-up included, with the photo enlarged to 12 megapixels."""
+    times, picture = [], Image.open(photo)
     with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "large.jpg")
-        Image.open(folder / "classic" / fullest["photo"]).resize((4032, 3024)).save(
-            path, quality=92
-        )
-        for _ in range(5):
+        size = sorted((4032, 3024), reverse=picture.width > picture.height)
+        picture.resize(size).save(path := Path(scratch, "large.jpg"), quality=92)
+        for _ in range(runs):
             began = time.perf_counter()
             command = [sys.executable, "-m", "analyzer", "read", str(path)]
             subprocess.run(command, check=True, capture_output=True)
             times.append(time.perf_counter() - began)
-    seconds, megabytes = (
-        sorted(times)[2],
-        resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024,
-    )
+    return median(times)
+
+
+def speed(folder: Path) -> list[bool]:
+    """The fullest scene, and each of the racks, since a slant takes a second look."""
+    fullest = max(labelled(folder / "classic"), key=lambda photo: len(photo["tiles"]))
+    seconds = seconds_for(folder / "classic" / fullest["photo"], 5)
+    racks = (folder / "racks" / photo["photo"] for photo in labelled(folder / "racks"))
+    slowest = max(seconds_for(photo, 3) for photo in racks)
+    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    count = len(fullest["tiles"])
     return [
-        verdict(
-            f"12 megapixels, {len(fullest['tiles'])} tiles: {seconds:.2f} s", seconds < 2, "2 s"
-        ),
+        verdict(f"12 megapixels, {count} tiles: {seconds:.2f} s", seconds < 2, "2 s"),
+        verdict(f"12 megapixels, the slowest of the racks: {slowest:.2f} s", slowest < 2, "2 s"),
         verdict(f"memory: {megabytes:.0f} MB", megabytes < 600, "600 MB"),
     ]
 

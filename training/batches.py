@@ -24,26 +24,27 @@ from analyzer.photo.spots import (
 from training.scenes import Label, Scene
 
 PATCH = 160
-_SHARE_OF_PHOTOS = 0.2
-_SHARE_OF_FALSE_TILES = 0.15
+OFF_THE_NUMERAL = 0.48  # from this many tile widths away, a spot is no tile
+_SHARES = (0.7, 0.19, 0.11)  # of drawn scenes, reprints and photos
+_DRAWN = 0
+_SHARE_OF_FALSE_TILES = 0.1
+# The finder also meets a photo at zooms that do not suit it, and must then keep quiet.
+_TOO_NEAR, _TOO_FAR = (100, 320), (6, 12)
 
 
 class Batches:
-    def __init__(self, rng: Random, drawn: Sequence[Scene], photos: Sequence[Scene]) -> None:
-        self.rng, self.scenes = rng, (drawn, [_at_usual_size(photo) for photo in photos] or drawn)
-        self.tiles = [
-            [
-                (scene, label)
-                for scene in scenes
-                for label in scene.labels
-                if _is_whole(scene, label)
-            ]
-            for scenes in self.scenes
+    def __init__(self, rng: Random, *sources: Sequence[Scene]) -> None:
+        """The sources are the drawn scenes, the reprints and the photos."""
+        self.rng, self.scenes = rng, [scenes or sources[_DRAWN] for scenes in sources]
+        tiles = [
+            [(scene, tile) for scene in scenes for tile in scene.labels if _is_whole(scene, tile)]
+            for scenes in sources
         ]
+        self.tiles = [found or tiles[_DRAWN] for found in tiles]
         self.false_tiles: list[Pixels] = []
 
     def _source(self) -> int:
-        return int(self.rng.random() < _SHARE_OF_PHOTOS)
+        return self.rng.choices(range(len(_SHARES)), _SHARES)[0]
 
     def for_finder(self, size: int) -> tuple[Floats, Floats]:
         """The targets are those of `Finder`, and then how much the last five count."""
@@ -54,14 +55,14 @@ class Batches:
         rng, source = self.rng, self._source()
         scene = rng.choice(self.scenes[source])
         rows, columns = scene.picture.shape[:2]
-        x, y, width = rng.uniform(0.25, 0.75) * columns, rng.uniform(0.25, 0.75) * rows, 50.0
-        if source and rng.random() < 0.65:
-            scene, label = rng.choice(self.tiles[source])
-            x, y = (at + rng.gauss(0, label.spot.width) for at in label.spot[:2])
-        if scene.labels:
-            width = scene.labels[len(scene.labels) // 2].spot.width
-        zoom = math.exp(rng.uniform(*np.log(WIDTHS))) / width
-        turn = rng.uniform(0, math.tau) if rng.random() < 0.6 else rng.gauss(0, 0.1)
+        x, y = rng.uniform(0.2, 0.8) * columns, rng.uniform(0.2, 0.8) * rows
+        width = scene.labels[len(scene.labels) // 2].spot.width if scene.labels else 50
+        if rng.random() < 0.65:
+            scene, (spot, _, _) = rng.choice(self.tiles[source])
+            (x, y), width = spot.point(rng.gauss(0, 0.8), rng.gauss(0, 0.8)), spot.width
+        widths = rng.choices((WIDTHS, _TOO_NEAR, _TOO_FAR), (0.87, 0.11, 0.02))[0]
+        zoom = math.exp(rng.uniform(*np.log(widths))) / width
+        turn = rng.uniform(0, math.tau) if rng.random() < 0.55 else rng.gauss(0, 0.1)
         cos, sin = math.cos(turn) * zoom, math.sin(turn) * zoom
         matrix = np.array([[cos, -sin, 0], [sin, cos, 0]])
         matrix[:, 2] = PATCH / 2 - matrix[:, :2] @ (x, y)
@@ -71,62 +72,68 @@ class Batches:
         patch = cv2.resize(patch, (PATCH, PATCH), interpolation=cv2.INTER_AREA)
         target = np.zeros((7, PATCH // STRIDE, PATCH // STRIDE), np.float32)
         for spot, _, _ in scene.labels:
-            if 0 <= spot.x < scene.picture.shape[1] and 0 <= spot.y < scene.picture.shape[0]:
+            is_seen = 0 <= spot.x < scene.picture.shape[1] and 0 <= spot.y < len(scene.picture)
+            if is_seen and _TOO_FAR[1] < spot.width * zoom < _TOO_NEAR[0]:
                 x, y = matrix @ (spot.x, spot.y, 1)
                 _mark(target, Spot(x, y, spot.width * zoom, spot.angle + turn))
         return self._relit(np.asarray(patch, np.uint8), source), target
 
     def for_namer(self, size: int) -> tuple[Floats, NDArray[np.int64], Floats]:
-        """The crops, their faces and colours, and their turns."""
-        crops, names, turns = zip(*(self._crop() for _ in range(size)), strict=True)
-        directions = np.stack([np.cos(turns), np.sin(turns)], 1).astype(np.float32)
-        return namer_input(np.stack(crops)), np.array(names), directions
+        """The crops, their faces and colours, and their corrections."""
+        crops, names, corrections = zip(*(self._crop() for _ in range(size)), strict=True)
+        return namer_input(np.stack(crops)), np.array(names), np.array(corrections, np.float32)
 
-    def _crop(self) -> tuple[Pixels, tuple[int, int], float]:
+    def _crop(self) -> tuple[Pixels, tuple[int, int], tuple[float, ...]]:
         rng, source = self.rng, self._source()
-        if self.false_tiles and rng.random() < _SHARE_OF_FALSE_TILES:
-            return self._relit(rng.choice(self.false_tiles), 1), (NOTHING, 0), 0.0
         scene, (spot, face, colour) = rng.choice(self.tiles[source])
-        kind, turn = rng.random(), rng.gauss(0, 0.14)
-        if kind < 0.2:
-            turn += rng.choice((math.pi, rng.uniform(0, math.tau)))
-        place = spot.point(rng.gauss(0, 0.055), rng.gauss(0, 0.055))
-        if kind > 0.88:
+        if self.false_tiles and rng.random() < _SHARE_OF_FALSE_TILES:
+            square = self._relit(rng.choice(self.false_tiles), 1)
+            return square, (NOTHING, 0), spot.correction_to(spot)
+        if (kind := rng.random()) < 0.12:
             scene, face = scene if rng.random() < 0.6 else rng.choice(self.scenes[source]), NOTHING
-            place, turn = (
-                self._empty_place(scene, spot),
-                rng.choice((turn, rng.uniform(0, math.tau))),
-            )
-        shown = Spot(*place, spot.width * math.exp(rng.gauss(0, 0.13)), spot.angle - turn)
+            shown = self._no_tile(scene, spot)
+        else:
+            shown = self._near(spot, *((0.17, 0.27) if kind < 0.42 else (0.045, 0.1)))
         square = crop(scene.picture, shown)
         if rng.random() < 0.2:  # a tile that is far away
             small = cv2.resize(square, (rng.randint(26, 50),) * 2, interpolation=cv2.INTER_AREA)
             square = np.asarray(cv2.resize(small, (CROP, CROP)), np.uint8)
-        return self._relit(square, source), (face, colour), turn
+        if rng.random() < 0.15:  # a finger, a crumb or a gleam
+            centre = rng.randrange(CROP), rng.randrange(CROP)
+            radius = max(round(math.dist(centre, (CROP / 2,) * 2) * 0.55), 2)
+            cv2.circle(square, centre, radius, [rng.randrange(256) for _ in range(3)], -1)
+        return self._relit(square, source), (face, colour), shown.correction_to(spot)
 
-    def _empty_place(self, scene: Scene, near: Spot) -> tuple[float, float]:
+    def _near(self, spot: Spot, offset: float, growth: float) -> Spot:
+        rng = self.rng
+        away, heading = min(abs(rng.gauss(0, offset * 1.4)), 0.38), rng.uniform(0, math.tau)
+        turn = rng.gauss(0, 0.14)
+        if rng.random() < 0.25:
+            turn += rng.choice((math.pi, rng.uniform(0, math.tau)))
+        width = spot.width * math.exp(min(max(rng.gauss(0, growth), -0.6), 0.6))
+        place = spot.point(away * math.cos(heading), away * math.sin(heading))
+        return Spot(*place, width, spot.angle + turn)
+
+    def _no_tile(self, scene: Scene, near: Spot) -> Spot:
+        """A place between numerals, or a view that is much too close to hold a tile."""
+        rng, shown = self.rng, self._near(near, 0.1, 0.25)
+        if rng.random() < 0.1:
+            return shown._replace(width=near.width * rng.uniform(0.2, 0.38))
         while True:
-            place = near.point(self.rng.gauss(0, 1.2), self.rng.gauss(0.4, 1.2))
-            if all(math.dist(place, spot[:2]) > 0.45 * spot.width for spot, _, _ in scene.labels):
-                return place
+            x, y = near.point(rng.gauss(0, 1.2), rng.gauss(0.4, 1.2))
+            spots = (label.spot for label in scene.labels)
+            if all(math.dist((x, y), spot[:2]) > OFF_THE_NUMERAL * spot.width for spot in spots):
+                return shown._replace(x=x, y=y)
 
     def _relit(self, pixels: Pixels, source: int) -> Pixels:
         """Drawn scenes have their own light. The photos are few, so they get more change."""
-        rng, strength = self.rng, 1 if source else 0.4
+        rng, strength = self.rng, 0.4 if source == _DRAWN else 1
         gains = np.exp([rng.gauss(0, 0.09) * strength for _ in range(3)]) * (
-            1 - rng.random() ** 2 * 0.6 * strength
+            1 - rng.random() ** 2 * 0.7 * strength
         )
         levels = np.linspace(0, 1, 256)[:, None] ** math.exp(rng.gauss(0, 0.2)) * gains
         table = (np.clip(levels, 0, 1) * 255).astype(np.uint8)[None]
         return np.asarray(cv2.LUT(pixels, table), np.uint8)
-
-
-def _at_usual_size(scene: Scene) -> Scene:
-    width = float(np.median([label.spot.width for label in scene.labels] or [80]))
-    zoom = min(1.0, 64 / width)
-    picture = cv2.resize(scene.picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-    labels = [label._replace(spot=label.spot.scaled(zoom)) for label in scene.labels]
-    return Scene(np.asarray(picture, np.uint8), labels)
 
 
 def _is_whole(scene: Scene, label: Label) -> bool:

@@ -1,12 +1,9 @@
 """The two networks: the finder marks numerals on a map, and the namer reads one tile."""
 
-from pathlib import Path
-
-import onnx
 import torch
 from torch import Tensor, nn
 
-from analyzer.photo.spots import COLOURS, CROP, FACES
+from analyzer.photo.spots import COLOURS, CORRECTION, CROP, FACES
 
 
 def _layers(channels: int, *plan: tuple[int, int]) -> nn.Sequential:
@@ -37,34 +34,29 @@ class Finder(nn.Module):
         return self.head(fine + self.coarse(fine))
 
 
+class _Refinement(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.layers = _layers(channels, (channels, 1), (channels, 1))
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.layers(features)
+
+
 class Namer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            _layers(3, (24, 2), (48, 2), (48, 1), (80, 2), (80, 1), (128, 2), (128, 1)),
+            _layers(3, (24, 2), (48, 2), (48, 1), (96, 2)),
+            _Refinement(96),
+            _layers(96, (128, 2)),
+            _Refinement(128),
             nn.Flatten(),
             nn.Linear(128 * (CROP // 16) ** 2, 192, bias=False),
             nn.BatchNorm1d(192),
             nn.ReLU(inplace=True),
-            nn.Linear(192, FACES + COLOURS + 2),
+            nn.Linear(192, FACES + COLOURS + CORRECTION),
         )
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.layers(crops)
-
-
-def namer_from(path: Path) -> Namer:
-    """Saving folds each 2D batch norm into its convolution, so those come back as a bias alone."""
-    graph, namer = onnx.load(path).graph, Namer()
-    saved = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
-    state = namer.state_dict() | {
-        name: t for name, t in saved.items() if name.startswith("layers.")
-    }
-    for at, node in enumerate(node for node in graph.node if node.op_type == "Conv"):
-        state[f"layers.0.{3 * at}.weight"] = saved[node.input[1]]
-        state[f"layers.0.{3 * at + 1}.bias"] = saved[node.input[2]]
-    (product,) = (node for node in graph.node if node.op_type == "MatMul")
-    state["layers.2.weight"] = saved[product.input[1]].T
-    namer.load_state_dict(state)
-    namer.eval()  # so that the batch norms stay as they are
-    return namer

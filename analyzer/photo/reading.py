@@ -15,7 +15,7 @@ from analyzer.model.rules import Rules
 from analyzer.photo.doubts import Guess, settle
 
 if TYPE_CHECKING:
-    from analyzer.photo.sight import Seen
+    from analyzer.photo.networks import Seen
     from analyzer.photo.spots import Pixels
 
 NO_TILES = (
@@ -72,19 +72,20 @@ def photo_rules(rules: str | Rules, house: Mapping[str, object] | None) -> Rules
 
 
 def read_picture(picture: "Pixels", rules: Rules) -> PhotoReading:
+    from analyzer.photo.belief import facing_with, presence
     from analyzer.photo.rows import rows_of
     from analyzer.photo.sight import see_tiles
 
     tiles, (height, width) = see_tiles(picture), picture.shape[:2]
     rows = [[tiles[at] for at in row] for row in rows_of([tile.spot for tile in tiles])]
-    guesses = [[_guess(tile) for tile in row] for row in rows]
+    guesses = [[_guess(facing_with(tile, row)) for tile in row] for row in rows]
     names = settle(guesses, rules)
     too_many = Counter(cards_in(names)) - Counter(rules.deck)
 
     def described(seen: "Seen", guess: Guess, name: Card) -> PhotoTile:
         corners = (seen.spot.point(*corner) for corner in _CORNERS)
         outline = tuple((round(x / width, 4), round(y / height, 4)) for x, y in corners)
-        return PhotoTile(name, guess[name] * seen.presence < _SURE or name in too_many, outline)
+        return PhotoTile(name, guess[name] * presence(seen) < _SURE or name in too_many, outline)
 
     parted: list[tuple[PhotoTile, ...]] = []
     for row in zip(rows, guesses, names, strict=True):

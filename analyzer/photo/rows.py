@@ -1,7 +1,7 @@
 """Which tiles lie side by side, and in what order."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from analyzer.photo.spots import Spot
@@ -16,7 +16,7 @@ def rows_of(spots: Sequence[Spot]) -> list[list[int]]:
     links = sorted(
         (distance, a, b)
         for a, b in combinations(range(len(spots)), 2)
-        if (distance := _beside(spots[a], spots[b])) is not None
+        if (distance := gap_between(spots[a], spots[b])) is not None
     )
     row_of = [[index] for index in range(len(spots))]
     for _, a, b in links:
@@ -29,7 +29,15 @@ def rows_of(spots: Sequence[Spot]) -> list[list[int]]:
     return sorted(rows, key=lambda row: (spots[row[0]].y // (2 * spots[0].width), spots[row[0]].x))
 
 
-def _beside(a: Spot, b: Spot) -> float | None:
+def places_after(spots: Sequence[Spot]) -> Iterator[Spot]:
+    """Where one more tile would lie at each end of each row."""
+    for row in rows_of(spots):
+        for inner, end in ((row[1], row[0]), (row[-2], row[-1])) if len(row) > 1 else ():
+            before, last = spots[inner], spots[end]
+            yield last._replace(x=2 * last.x - before.x, y=2 * last.y - before.y)
+
+
+def gap_between(a: Spot, b: Spot) -> float | None:
     """How far apart two tiles are, if they could be neighbours in a row."""
     (ax, ay), (bx, by) = a.point(0, _MIDDLE), b.point(0, _MIDDLE)
     width, turn = (a.width + b.width) / 2, math.remainder(b.angle - a.angle, math.pi)

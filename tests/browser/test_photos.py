@@ -42,3 +42,19 @@ def test_two_photos_give_the_best_play_and_a_tile_is_put_right_in_two_taps(serve
     press(phone, "Tap")
     pick(phone.locator(".picker"), ["k1"])
     expect(phone.locator(".checking")).to_have_count(0)
+
+
+COPY = """async (bytes) => {
+    const picture = new Blob([new Uint8Array(bytes)], {type: "image/png"});
+    await navigator.clipboard.write([new ClipboardItem({"image/png": picture})]);
+}"""
+
+
+def test_a_pasted_photo_is_read_once_the_player_says_what_it_shows(server, page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    open_page(page, server, rules="rummikub")
+    page.evaluate(COPY, list(saved(drawn("r7 k1 b2").crop((300, 200, 650, 500)), "PNG")))
+    page.keyboard.press("ControlOrMeta+v")
+    expect(page.get_by_text("Is the pasted photo of the table")).to_be_visible()
+    press(page, "Photo of my rack")
+    expect_link(page, hand="r7 k1 b2")

@@ -10,14 +10,17 @@ from PIL import Image
 
 from analyzer import Rules
 from analyzer.model.notation import parse_cards
-from training.editions import BUILT_IN, Edition
-from training.scenes import Laid, backdrop, draw_tiles, photographed
+from training.backdrops import backdrop
+from training.camera import photographed
+from training.editions import Edition
+from training.numerals import BUILT_IN
+from training.scenes import Laid, draw_tiles
 
 INKS = ((0.1, 0.1, 0.1), (0.05, 0.35, 0.75), (0.95, 0.6, 0.1), (0.8, 0.1, 0.15))
 
 
-def drawn(table, turn=0.0, slant=0.0, width=56, seed=1):
-    """A picture of these rows, parted by |."""
+def drawn(table, turn=0.0, slant=0.0, width=56, seed=1, **features):
+    """A picture of these rows, parted by |. The features are those of an `Edition`."""
     rng, rules = Random(seed), Rules.preset("rummikub")
     rows = [parse_cards(row, rules) for row in table.split("|") if row.strip()]
     tiles = [
@@ -31,7 +34,7 @@ def drawn(table, turn=0.0, slant=0.0, width=56, seed=1):
         for line, row in enumerate(rows)
         for at, c in enumerate(row)
     ]
-    edition = replace(Edition.invent(rng, [[BUILT_IN]]), inks=INKS, stroke=2)
+    edition = replace(Edition.invent(rng, [[BUILT_IN]]), inks=INKS, **features)
     cos, sin = math.cos(turn), math.sin(turn)
     view = (
         np.array([[width, 0, 500], [0, width, 375], [0, 0, 1]])
