@@ -247,3 +247,10 @@ def test_a_position_from_a_file_or_from_a_game(server, page):
             break
     press(page, "Use this turn")
     expect_link(page, rules="machiavelli", hand="4h 5h 6h 7h", others="4")
+
+
+def test_a_long_mistake_is_shown_whole_on_a_wide_screen(server, page):
+    open_page(page, server, rules="rummikub", table="k6-9 | o7 r7", hand="b1")
+    words = page.locator(".mistaken .verdict > div")
+    expect(words).to_contain_text("left over")
+    assert words.evaluate("node => node.scrollHeight - node.clientHeight") <= 1
