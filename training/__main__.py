@@ -9,7 +9,6 @@ from random import Random
 
 import cv2
 
-from analyzer.photo.networks import WEIGHTS
 from training.batches import Batches
 from training.fitting import Fitting
 from training.mistakes import false_tiles
@@ -34,7 +33,9 @@ def _reprint(seed: int, photo: Scene, count: int) -> list[Scene]:
 
 
 def _fit_finder(batches: Batches, steps: int) -> None:
-    Fitting("finder", steps, WEIGHTS).run(batches)
+    finder = Fitting("finder", steps)
+    finder.run(batches)
+    finder.save()
 
 
 def train(photos: list[Scene], effort: float) -> None:
@@ -46,7 +47,7 @@ def train(photos: list[Scene], effort: float) -> None:
     batches = Batches(rng := Random(1), drawn, reprinted, photos)
     finder = _forks.Process(target=_fit_finder, args=(batches, math.ceil(_FINDER_STEPS * effort)))
     finder.start()
-    namer = Fitting("namer", math.ceil(_NAMER_STEPS * effort), WEIGHTS)
+    namer = Fitting("namer", math.ceil(_NAMER_STEPS * effort))
     namer.run(batches, until=_BEFORE_MISTAKES)
     finder.join()
     if finder.exitcode:
@@ -55,6 +56,7 @@ def train(photos: list[Scene], effort: float) -> None:
     batches.false_tiles = false_tiles(looked_at, rng, installed_fonts())
     print(f"the namer goes on with {len(batches.false_tiles)} false tiles", flush=True)
     namer.run(batches, threads=2)
+    namer.save()
 
 
 def main() -> None:

@@ -2,18 +2,17 @@
 
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from analyzer.photo.networks import WEIGHTS
 from analyzer.photo.spots import COLOURS, CORRECTION, CROP, FACES, JOKER, NOTHING
 from training.batches import PATCH, Batches
 from training.networks import Finder, Namer
 
 _RATE, _DECAY, _MOMENTUM = 3e-3, 0.1, 0.9
-_SAVED_EVERY = 500  # steps
 
 
 def finder_loss(network: nn.Module, batches: Batches) -> Tensor:
@@ -55,10 +54,10 @@ class Fitting:
     Torch's own Muon takes no convolutions, and works in bfloat16, which is slow on most CPUs.
     """
 
-    def __init__(self, name: str, steps: int, folder: Path) -> None:
+    def __init__(self, name: str, steps: int) -> None:
         torch.manual_seed(1)
         kind, self.loss_of = _KINDS[name]
-        self.name, self.steps, self.path, self.done = name, steps, folder / f"{name}.onnx", 0
+        self.name, self.steps, self.done = name, steps, 0
         self.network = kind().to(memory_format=torch.channels_last)
         weights = list(self.network.parameters())
         inner = [weight for weight in weights if weight.ndim > 1][1:-1]
@@ -79,9 +78,6 @@ class Fitting:
                 minutes, recent = (time.monotonic() - began) / 60, sum(losses[-100:]) / 100
                 where = f"{self.name}: step {self.done} of {self.steps}"
                 print(f"{where}, loss {recent:.3f}, {minutes:.1f} min", flush=True)
-            if self.done % _SAVED_EVERY == 0:
-                self._save()
-        self._save()
 
     def _step(self) -> None:
         self.done += 1
@@ -95,13 +91,13 @@ class Fitting:
                 size = 0.2 * max(move.shape) ** 0.5  # that of a step of AdamW
                 weight.mul_(1 - rate * _DECAY).sub_(move.view(weight.shape), alpha=rate * size)
 
-    def _save(self) -> None:
+    def save(self) -> None:
         side = PATCH if self.name == "finder" else CROP
         sizes = {0: "count"} | ({2: "rows", 3: "columns"} if self.name == "finder" else {})
         torch.onnx.export(
             self.network,
             (torch.zeros(2, 3, side, side),),
-            self.path,
+            WEIGHTS / f"{self.name}.onnx",
             input_names=["pixels"],
             dynamic_axes={"pixels": sizes},
             opset_version=13,

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from analyzer.photo.spots import (
+    BEYOND,
     COLOURS,
     CORRECTION,
     FACES,
@@ -71,7 +72,7 @@ def cut_out(sources: Sources, spot: Spot, view: View) -> Pixels:
 
 
 def name(sources: Sources, spots: Sequence[Scored], views: Sequence[View]) -> list[Seen]:
-    """The first view must be the plain one. It moves the spot to where the namer sees the tile."""
+    """Each spot moves to where the first view shows its tile, which holds only for a plain view."""
     seen, weights = [], np.array([view.weight for view in views], np.float32)
     for start in range(0, len(spots), 16):  # small batches keep the memory low
         batch = spots[start : start + 16]
@@ -112,7 +113,7 @@ def _copies(picture: Pixels, closest: float) -> list[tuple[float, Pixels]]:
 
 def _find(zoom: float, picture: Pixels, faintest: float) -> list[Scored]:
     rows, columns = (-side % (2 * STRIDE) for side in picture.shape[:2])
-    padded = np.pad(picture, ((0, rows), (0, columns), (0, 0)), constant_values=90)
+    padded = np.pad(picture, ((0, rows), (0, columns), (0, 0)), constant_values=BEYOND)
     found = _run("finder", finder_input(padded[None]))[0]
     scores = 1 / (1 + np.exp(-found[0].clip(-30, 30)))
     peaks = (scores >= cv2.dilate(scores, np.ones((3, 3), np.uint8))) & (scores > faintest)

@@ -32,7 +32,9 @@ def rows_of(spots: Sequence[Spot]) -> list[list[int]]:
 def places_after(spots: Sequence[Spot]) -> Iterator[Spot]:
     """Where one more tile would lie at each end of each row."""
     for row in rows_of(spots):
-        for inner, end in ((row[1], row[0]), (row[-2], row[-1])) if len(row) > 1 else ():
+        if len(row) < 2:
+            continue
+        for inner, end in ((row[1], row[0]), (row[-2], row[-1])):
             before, last = spots[inner], spots[end]
             yield last._replace(x=2 * last.x - before.x, y=2 * last.y - before.y)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from analyzer.photo.spots import Floats, Pixels, Spot, spot_with_axes
+from analyzer.photo.spots import BEYOND, Floats, Pixels, Spot, spot_with_axes
 
 _STRETCH = 1.6  # undoes about 50 degrees
 
@@ -27,7 +27,7 @@ class Slant(NamedTuple):
         corners = np.array([(0, 0), (columns, 0), (0, rows), (columns, rows)]) @ self.undoing
         there = np.column_stack([self.undoing, -corners.min(axis=0)])
         size = np.ceil(np.ptp(corners, axis=0)).astype(int).tolist()
-        flat = cv2.warpAffine(picture, there, size, borderValue=(90, 90, 90))
+        flat = cv2.warpAffine(picture, there, size, borderValue=[BEYOND] * 3)
         return np.asarray(flat, np.uint8), np.asarray(cv2.invertAffineTransform(there), np.float32)
 
 

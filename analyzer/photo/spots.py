@@ -15,6 +15,7 @@ WIDTHS = (16.0, 80.0)  # of the tiles that the finder knows, in pixels
 USUAL_WIDTH = 36.0
 CROP = 64  # pixels to a side of what the namer sees
 CROP_SPAN = 1.7  # in tile widths
+BEYOND = 90  # the grey past a picture's edge
 
 # The namer's outputs: a face, a colour, and a correction as `Spot.corrected` takes it.
 RANKS = 13
@@ -75,7 +76,7 @@ def crop(picture: Pixels, spot: Spot, stretch: Floats | None = None) -> Pixels:
         axes = np.linalg.inv(stretch) @ axes
     matrix = np.column_stack([axes, spot[:2] - axes.sum(axis=1) * size / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    square = cv2.warpAffine(picture, matrix, (size, size), flags=flags, borderValue=(90, 90, 90))
+    square = cv2.warpAffine(picture, matrix, (size, size), flags=flags, borderValue=[BEYOND] * 3)
     return np.asarray(cv2.resize(square, (CROP, CROP), interpolation=cv2.INTER_AREA), np.uint8)
 
 
