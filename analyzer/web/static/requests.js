@@ -28,7 +28,14 @@ export async function downloadRecord(room) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+const SAME_TRIP = 2000; // ms; not for good, since Back may bring this page to life again
+let leaving = { address: "", at: 0 };
+
 /** @param {string} [room] without one, the first screen */
 export function goTo(room) {
-  location.assign(room ? `/?room=${room}` : "/");
+  const [address, at] = [room ? `/?room=${room}` : "/", Date.now()];
+  // The second half of a double click would break off the first one's loading.
+  if (address === leaving.address && at - leaving.at < SAME_TRIP) return;
+  leaving = { address, at };
+  location.assign(address);
 }
