@@ -11,7 +11,7 @@ from analyzer.explain.stuck import Stuck
 from analyzer.game.game import Game
 from analyzer.game.view import View
 from analyzer.model.errors import InputError, located
-from analyzer.model.notation import Written, WrittenTable, parse_card
+from analyzer.model.notation.reading import Written, WrittenTable, parse_card
 from analyzer.model.position import Position
 from analyzer.model.rules import read_number
 from analyzer.players import advice

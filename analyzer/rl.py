@@ -12,7 +12,7 @@ from analyzer.game.game import Game, read_rules
 from analyzer.game.moves import Move
 from analyzer.model.cards import Card, cards_in, without
 from analyzer.model.errors import IllegalPlayError, located, quote, unknown
-from analyzer.model.notation import format_cards, format_table
+from analyzer.model.notation.reading import format_cards, format_table
 from analyzer.model.rules import Rules, read_number
 from analyzer.players.picking import Picker
 from analyzer.solver.solve import play_exactly, proved

@@ -103,7 +103,7 @@ def reference() -> str:
 
 
 MADE: dict[Path, Callable[[], str]] = {
-    ROOT / "analyzer/web/static/protocol.d.ts": types,
+    ROOT / "analyzer/web/static/common/protocol.d.ts": types,
     ROOT / "docs/protocol.md": reference,
 }
 

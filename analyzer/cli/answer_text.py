@@ -13,8 +13,8 @@ from analyzer.explain.step import Step
 from analyzer.explain.steps import steps_of
 from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, Card, Meld, cards_in
 from analyzer.model.errors import printable
+from analyzer.model.notation.speech import say_card, say_count
 from analyzer.model.position import Position
-from analyzer.model.speech import say_card, say_count
 from analyzer.puzzles.answers import Answer
 from analyzer.solver.play import Play
 

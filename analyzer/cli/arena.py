@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from analyzer.cli.rules import add_rules, chosen_rules
 from analyzer.cli.terminal import number_between, progress
 from analyzer.model.errors import InputError, printable
-from analyzer.model.speech import say_count
+from analyzer.model.notation.speech import say_count
 
 if TYPE_CHECKING:
     from analyzer.game.game import Game

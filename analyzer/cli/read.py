@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from analyzer.cli.rules import add_rules, chosen_rules
 from analyzer.cli.terminal import complain, expanded
 from analyzer.model.errors import InputError, located, printable
-from analyzer.model.notation import format_cards, format_table
+from analyzer.model.notation.reading import format_cards, format_table
 from analyzer.model.rules import Rules
 
 if TYPE_CHECKING:

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, cast
 
 from analyzer.cli.terminal import complain, expanded, number_between, progress
 from analyzer.model.errors import InputError, located, quote
+from analyzer.model.notation.speech import say_count
 from analyzer.model.rules import PRESETS
-from analyzer.model.speech import say_count
 
 if TYPE_CHECKING:
     from analyzer.puzzles.answers import Answer, Failure, Questions

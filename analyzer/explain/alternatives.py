@@ -7,8 +7,8 @@ from typing import NamedTuple
 from analyzer.explain.question import OutOfTimeError, Question
 from analyzer.model.cards import without
 from analyzer.model.melds import read_meld
+from analyzer.model.notation.speech import say_count
 from analyzer.model.referee import melds_from_hand, opening_points
-from analyzer.model.speech import say_count
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from analyzer.explain.steps import steps_of
 from analyzer.model.cards import Meld, cards_in
 from analyzer.model.melds import read_meld
-from analyzer.model.speech import say_count, say_rank, say_run, say_some
+from analyzer.model.notation.speech import say_count, say_rank, say_run, say_some
 from analyzer.solver.play import Play
 
 _MOST_NAMED = 3

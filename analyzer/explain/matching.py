@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from analyzer.model.cards import Card, Meld, cards_in, in_order, without
 from analyzer.model.errors import IllegalPlayError
 from analyzer.model.melds import read_meld
+from analyzer.model.notation.speech import say_card
 from analyzer.model.rules import Rules
-from analyzer.model.speech import say_card
 
 Slots = Sequence[Sequence[int]]
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from analyzer.explain.question import OutOfTimeError, Question
 from analyzer.model.cards import Card, without
 from analyzer.model.errors import SolverError
+from analyzer.model.notation.speech import say_count
 from analyzer.model.position import Position
-from analyzer.model.speech import say_count
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from analyzer.model.cards import Card, Meld, Table, in_order, without
 from analyzer.model.errors import SolverError
+from analyzer.model.notation.speech import say_card, say_cards
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
-from analyzer.model.speech import say_card, say_cards
 from analyzer.solver.play import Play, count_kept
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import best_plays

@@ -6,7 +6,7 @@ from typing import Literal
 from analyzer.explain.question import OutOfTimeError, Question
 from analyzer.model.cards import Card, without
 from analyzer.model.errors import InputError
-from analyzer.model.speech import say_card, say_count, say_list
+from analyzer.model.notation.speech import say_card, say_count, say_list
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.task import Objective

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from analyzer.explain.question import Question
 from analyzer.model.cards import Meld, Table, hand_value
+from analyzer.model.notation.speech import say_count
 from analyzer.model.referee import cards_played
-from analyzer.model.speech import say_count
 from analyzer.solver.play import Play
 from analyzer.solver.task import Objective
 

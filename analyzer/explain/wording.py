@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from analyzer.model.cards import Card, Meld, without
 from analyzer.model.melds import read_meld
-from analyzer.model.speech import (
+from analyzer.model.notation.speech import (
     say_card,
     say_cards,
     say_count,

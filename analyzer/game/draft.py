@@ -13,10 +13,10 @@ from analyzer.model.cards import Card, Meld, Table, cards_in, in_order
 from analyzer.model.errors import IllegalPlayError, InputError
 from analyzer.model.jokers import stands_for
 from analyzer.model.melds import arrange, is_meld, readings
+from analyzer.model.notation.speech import say_card
 from analyzer.model.position import Position
 from analyzer.model.referee import play_fault
 from analyzer.model.rules import Rules
-from analyzer.model.speech import say_card
 from analyzer.solver.play import Play
 
 Numbers = tuple[int, ...]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, cast, get_args
 
 from analyzer.model.cards import Card, Table
 from analyzer.model.errors import InputError, unknown
-from analyzer.model.notation import WrittenTable, parse_table
+from analyzer.model.notation.reading import WrittenTable, parse_table
 from analyzer.model.rules import Rules
 
 # A "timeout" costs one card. A "penalty" is a timeout with the table disturbed, and costs three.

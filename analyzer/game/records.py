@@ -9,10 +9,10 @@ from analyzer.game.game import MAX_NAME, MAX_SEED, Game, Round, Seat
 from analyzer.game.moves import DRAW, PASS, PENALTY, TIMEOUT, Move
 from analyzer.model.cards import Card, Table, cards_in, without
 from analyzer.model.errors import IllegalPlayError, InputError, located, quote, unknown
-from analyzer.model.notation import format_cards, format_table, parse_cards
+from analyzer.model.notation.files import decode, load_json
+from analyzer.model.notation.reading import format_cards, format_table, parse_cards
 from analyzer.model.referee import meld_fault
 from analyzer.model.rules import Rules, read_number
-from analyzer.model.text import decode, load_json
 
 FORMAT = 1
 KIND = "rummy-analyzer game"

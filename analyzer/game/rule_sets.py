@@ -6,8 +6,8 @@ from pathlib import Path
 
 from analyzer.database import Database, data_folder
 from analyzer.model.errors import InputError, printable
+from analyzer.model.notation.files import load_json
 from analyzer.model.rules import Rules
-from analyzer.model.text import load_json
 
 MOST_SETS, MOST_LETTERS = 50, 40
 _SCHEMA = (

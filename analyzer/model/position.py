@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from analyzer.model.cards import Card, Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.melds import arrange, is_meld
-from analyzer.model.notation import Written, WrittenTable, guess_pieces, read_typed
+from analyzer.model.notation.reading import Written, WrittenTable, guess_pieces, read_typed
 from analyzer.model.rules import Rules, read_switch
 
 

@@ -23,10 +23,10 @@ from analyzer.model.melds import (
     run_from,
     run_starts,
 )
+from analyzer.model.notation.speech import say_card, say_cards, say_count, say_list
 from analyzer.model.opening import best_opening
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
-from analyzer.model.speech import say_card, say_cards, say_count, say_list
 
 
 def meld_fault(cards: Sequence[Card], rules: Rules) -> str | None:

@@ -8,10 +8,10 @@ from analyzer.game.moves import Move
 from analyzer.game.view import View
 from analyzer.model.cards import Card, without
 from analyzer.model.errors import InputError, located
+from analyzer.model.notation.speech import say_card, say_count, say_list
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
 from analyzer.model.rules import read_number
-from analyzer.model.speech import say_card, say_count, say_list
 from analyzer.players.expert.choice import Choice, Why
 from analyzer.players.expert.player import as_move, decide
 from analyzer.solver.solve import solve

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from analyzer.game.game import HUMAN, Game
-from analyzer.model.speech import say_count
+from analyzer.model.notation.speech import say_count
 from analyzer.players.registry import LEVELS
 
 RECENT = 5  # rounds

@@ -6,7 +6,7 @@ from dataclasses import replace
 from analyzer.explain.question import OutOfTimeError, Question
 from analyzer.game.moves import DRAW, Move
 from analyzer.model.cards import in_order, without
-from analyzer.model.speech import say_some
+from analyzer.model.notation.speech import say_some
 from analyzer.players.advice import Advice, advise_position
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock

@@ -11,7 +11,7 @@ from analyzer.explain.step import Step
 from analyzer.explain.steps import steps_of
 from analyzer.explain.stuck import Stuck, why_stuck
 from analyzer.model.errors import InputError, SolverError, located, printable
-from analyzer.model.notation import parse_card
+from analyzer.model.notation.reading import parse_card
 from analyzer.model.rules import read_key
 from analyzer.puzzles.files import Entry
 from analyzer.puzzles.puzzle import Puzzle, expects_error, lenient_keys

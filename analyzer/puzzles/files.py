@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from analyzer.model.errors import InputError, located, printable
-from analyzer.model.text import decode, load_json, load_toml, wide_encoding
+from analyzer.model.notation.files import decode, load_json, load_toml, wide_encoding
 from analyzer.puzzles.plain import load_plain
 from analyzer.puzzles.puzzle import Puzzle, lenient_keys
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from analyzer.model.errors import InputError, located
-from analyzer.model.notation import format_cards, format_table
+from analyzer.model.notation.reading import format_cards, format_table
 from analyzer.model.position import Position
 from analyzer.puzzles.files import MAX_BYTES, TOO_LARGE
 from analyzer.puzzles.plain import read_settings

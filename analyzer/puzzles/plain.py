@@ -6,10 +6,10 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from analyzer.model.dialects import looks_like_cards
 from analyzer.model.errors import InputError, located, quote
+from analyzer.model.notation.dialects import looks_like_cards
+from analyzer.model.notation.files import load_json
 from analyzer.model.rules import HOUSE_KEYS, PRESETS, read_key
-from analyzer.model.text import load_json
 from analyzer.puzzles.puzzle import EXPECT_KEYS, KEYS
 
 _PAIR = re.compile(r"""["'“‘]?([A-Za-z][\w .-]{0,40}?)["'”’]?\s*[:=：](.*)""")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from analyzer.database import Database, data_folder
 from analyzer.model.cards import in_order
-from analyzer.model.notation import format_cards, format_table
+from analyzer.model.notation.reading import format_cards, format_table
 from analyzer.puzzles.links import format_house
 from analyzer.puzzles.puzzle import Puzzle
 

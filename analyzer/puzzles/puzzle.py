@@ -11,7 +11,7 @@ from analyzer.explain.question import Question
 from analyzer.game.records import KIND as RECORD_KIND
 from analyzer.model.cards import Meld, Table, cards_in, in_order
 from analyzer.model.errors import InputError, located, quote, unknown
-from analyzer.model.notation import format_cards, parse_cards
+from analyzer.model.notation.reading import format_cards, parse_cards
 from analyzer.model.position import Position, check_copies
 from analyzer.model.rules import HOUSE_KEYS, read_choice, read_key, read_number
 from analyzer.puzzles.themes import read_theme

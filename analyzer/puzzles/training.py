@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from analyzer.model.errors import InputError
-from analyzer.model.text import load_json
+from analyzer.model.notation.files import load_json
 from analyzer.puzzles.progress import Progress, Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.puzzles.rating import Rating, estimate

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from analyzer.explain.idea import idea_of
 from analyzer.explain.question import Question
 from analyzer.model.cards import in_order
-from analyzer.model.speech import say_card, say_count, say_some
+from analyzer.model.notation.speech import say_card, say_count, say_some
 from analyzer.review.chances import Outlook
 from analyzer.review.turns import ReviewedTurn, may_end_without_playing
 from analyzer.solver.play import Play

@@ -12,9 +12,9 @@ from analyzer.game.game import Game, Turn
 from analyzer.game.moves import Move
 from analyzer.game.state import State
 from analyzer.model.cards import without
+from analyzer.model.notation.speech import say_card, say_count, say_list
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
-from analyzer.model.speech import say_card, say_count, say_list
 from analyzer.solver.solve import best_plays, most_cards, smallest_play
 
 Count = Callable[[Position], int]

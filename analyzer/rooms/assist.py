@@ -9,8 +9,8 @@ from analyzer.explain.idea import idea_of
 from analyzer.explain.steps import steps_of
 from analyzer.game.draft import Draft, Frame, flat
 from analyzer.game.view import View
+from analyzer.model.notation.speech import say_card, say_count, say_list
 from analyzer.model.position import Position
-from analyzer.model.speech import say_card, say_count, say_list
 from analyzer.players.advice import advise
 from analyzer.review.chances import Outlook
 from analyzer.rooms.protocol import Advice, Hint, Reply, Step

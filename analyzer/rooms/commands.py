@@ -10,8 +10,8 @@ from analyzer.game.moves import DRAW, PASS, Move
 from analyzer.game.state import MustPlayError
 from analyzer.model.cards import Table
 from analyzer.model.errors import IllegalPlayError, InputError, located
-from analyzer.model.notation import parse_cards
-from analyzer.model.speech import say_card, say_count, say_list
+from analyzer.model.notation.reading import parse_cards
+from analyzer.model.notation.speech import say_card, say_count, say_list
 from analyzer.players.registry import DEFAULT_PLAYER
 from analyzer.rooms import assist
 from analyzer.rooms import protocol as p

@@ -19,7 +19,7 @@ STALLING = 60.0  # seconds on one turn after which a player counts as absent
 DESERTED = 120.0  # seconds without any player before a shared clock stops
 POLLING = 5.0  # seconds for which an HTTP request counts as being there
 
-encode = msgspec.json.Encoder(enc_hook=str).encode  # a card is a subclass of str
+encode = msgspec.json.Encoder(enc_hook=str.__str__).encode  # cards and messages subclass str
 
 
 @dataclass(eq=False)

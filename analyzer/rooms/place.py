@@ -14,7 +14,7 @@ from typing import NamedTuple
 from analyzer.game.draft import Draft, Layout, Numbers, flat
 from analyzer.model.cards import Card, Meld, Table, in_order
 from analyzer.model.errors import InputError, RummyError
-from analyzer.model.notation import format_cards, parse_cards
+from analyzer.model.notation.reading import format_cards, parse_cards
 from analyzer.model.position import Position
 from analyzer.model.rules import read_number
 

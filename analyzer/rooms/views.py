@@ -9,10 +9,10 @@ from analyzer.game.game import Game
 from analyzer.game.records import write_record
 from analyzer.game.state import State
 from analyzer.model.cards import Meld
+from analyzer.model.notation.speech import say_list
 from analyzer.model.position import Position
 from analyzer.model.referee import meld_fault, opening_points
 from analyzer.model.rules import Rules
-from analyzer.model.speech import say_list
 from analyzer.puzzles.links import to_query
 from analyzer.rooms import protocol as p
 from analyzer.rooms.jokers import jokers_on

@@ -5,7 +5,7 @@ from dataclasses import replace
 from analyzer.model.cards import Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, SolverError, quote
 from analyzer.model.jokers import bound_melds
-from analyzer.model.notation import format_cards
+from analyzer.model.notation.reading import format_cards
 from analyzer.model.position import Position
 from analyzer.model.referee import meld_fault
 from analyzer.solver.program import Clock

@@ -8,12 +8,18 @@ from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, SolverError, located, quote
 from analyzer.model.jokers import bound_melds, spare_cards
 from analyzer.model.melds import arrange, is_meld, meld_points
-from analyzer.model.notation import Written, WrittenTable, format_cards, parse_cards, parse_table
+from analyzer.model.notation.reading import (
+    Written,
+    WrittenTable,
+    format_cards,
+    parse_cards,
+    parse_table,
+)
+from analyzer.model.notation.speech import say_card, say_list
 from analyzer.model.opening import best_opening
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played, melds_from_hand, play_fault
 from analyzer.model.rules import read_choice
-from analyzer.model.speech import say_card, say_list
 from analyzer.solver.play import Play, count_kept
 from analyzer.solver.program import Clock
 from analyzer.solver.regroup import regroup, regroup_notes

@@ -25,8 +25,8 @@ PAGES = [
 def main() -> None:
     warm_up_in_background()
     # An icon given by name would be fetched from another host.
-    st.set_page_config("Rummy Analyzer", STATIC / "icon.svg", layout="wide")
-    st.html(STATIC / "app.css")
+    st.set_page_config("Rummy Analyzer", STATIC / "common/icon.svg", layout="wide")
+    st.html(STATIC / "common/app.css")
     pages = [
         st.Page(show, title=title, icon=icon, url_path=path) for show, title, icon, path in PAGES
     ]

@@ -34,7 +34,7 @@ def _folder() -> str:
 def component(script: str, *styles: str) -> Callable[..., Any]:
     """The component whose default export is in this module, such as `component("a.js", "a.css")`.
 
-    For card faces, import `cardFace` from "./faces.js" and list "faces.css".
+    For card faces, import `cardFace` from "./faces.js" and list "common/faces.css".
     """
     css = "\n".join((STATIC / style).read_text(encoding="utf-8") for style in styles)
     # Streamlit runs this from a blob, where only a whole address can be imported. It would take
@@ -55,7 +55,11 @@ async def _module(request: Request) -> Response:
 
 async def _manifest(request: Request) -> Response:
     icons = [
-        {"src": f"{_folder()}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
+        {
+            "src": f"{_folder()}/common/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+        }
         for size in (192, 512)
     ]
     manifest = {"name": NAME, "short_name": "Rummy", "start_url": "/", "display": "standalone"}
@@ -71,7 +75,7 @@ def _index() -> str:
     page = (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
     head = (
         '<link rel="manifest" href="/manifest.webmanifest">'
-        f'<link rel="apple-touch-icon" href="{_folder()}/icon-192.png">'
+        f'<link rel="apple-touch-icon" href="{_folder()}/common/icon-192.png">'
         f'<meta name="theme-color" content="{_COLOUR}"></head>'
     )
     return page.replace("<title>Streamlit<", f"<title>{NAME}<").replace("</head>", head)

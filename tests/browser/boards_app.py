@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from analyzer.model.notation import format_table, parse_cards
+from analyzer.model.notation.reading import format_table, parse_cards
 from analyzer.model.position import Position
 from analyzer.solver.solve import solve
 from analyzer.web.board import show_position, solve_by_hand, step_player, was_helped

@@ -9,7 +9,7 @@ from analyzer.explain.alternatives import alternatives, keeps_jokers, say_size
 from analyzer.explain.outs import find_outs
 from analyzer.explain.question import Question
 from analyzer.explain.stuck import why_stuck
-from analyzer.model.notation import parse_card
+from analyzer.model.notation.reading import parse_card
 from analyzer.players.pinned import advise_within
 from analyzer.puzzles.files import read_bytes
 from analyzer.puzzles.puzzle import Puzzle

@@ -7,7 +7,7 @@ from analyzer.explain.idea import idea_of
 from analyzer.explain.steps import steps_between, steps_of
 from analyzer.model.cards import cards_in
 from analyzer.model.errors import IllegalPlayError
-from analyzer.model.notation import parse_table
+from analyzer.model.notation.reading import parse_table
 from analyzer.model.position import Position
 from analyzer.solver.solve import solve
 from tests.random_positions import random_position, random_rules

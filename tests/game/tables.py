@@ -7,7 +7,7 @@ from analyzer.game.game import Game, Round, Seat
 from analyzer.game.state import State
 from analyzer.model.cards import cards_in, in_order, without
 from analyzer.model.errors import InputError
-from analyzer.model.notation import parse_cards, parse_table
+from analyzer.model.notation.reading import parse_cards, parse_table
 from analyzer.model.rules import PRESETS, Rules
 
 HUMAN_AND_STRONG = (Seat("You"), Seat("Computer", "strong"))

@@ -3,7 +3,7 @@ import pytest
 from analyzer.game.draft import Draft
 from analyzer.game.moves import PENALTY, TIMEOUT
 from analyzer.model.errors import RummyError
-from analyzer.model.notation import format_table, parse_cards
+from analyzer.model.notation.reading import format_table, parse_cards
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
 

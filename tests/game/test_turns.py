@@ -3,7 +3,7 @@ import pytest
 from analyzer.game.moves import DRAW, PASS, PENALTY, TIMEOUT, Move
 from analyzer.game.state import MustPlayError
 from analyzer.model.errors import IllegalPlayError
-from analyzer.model.notation import parse_table
+from analyzer.model.notation.reading import parse_table
 from tests.game.tables import state_of
 
 

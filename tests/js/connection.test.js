@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Connection } from "../../analyzer/web/static/connection.js";
+import { Connection } from "../../analyzer/web/static/room/connection.js";
 
 function connected(context) {
   context.mock.timers.enable({ apis: ["setTimeout"] });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Backlog, carriedOver } from "../../analyzer/web/static/scenes.js";
+import { Backlog, carriedOver } from "../../analyzer/web/static/board/scenes.js";
 
 const scene = (turn, seat = 0) => ({ turn, view: { round: 1, numbered_for: seat } });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deeds, minutes, result } from "../../analyzer/web/static/words.js";
+import { deeds, minutes, result } from "../../analyzer/web/static/room/words.js";
 
 const seats = ["Ada", "Ben"].map((name) => ({ name, player: "human" }));
 const ending = { winner: 0, match_winner: 1, blocked: false };

@@ -6,7 +6,7 @@ from analyzer import Rules
 from analyzer.model.cards import cards_in
 from analyzer.model.grouping import group_taps
 from analyzer.model.melds import is_meld
-from analyzer.model.notation import format_table, parse_cards
+from analyzer.model.notation.reading import format_table, parse_cards
 from tests.random_positions import random_position, random_rules
 
 

@@ -9,7 +9,7 @@ from analyzer.model.jokers import (
     replacements,
     stands_for,
 )
-from analyzer.model.notation import parse_table
+from analyzer.model.notation.reading import parse_table
 from analyzer.model.referee import play_fault
 
 CLASSIC = Rules.preset("rummikub-classic")

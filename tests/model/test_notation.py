@@ -4,7 +4,7 @@ import random
 import pytest
 
 from analyzer import InputError, Position, Rules
-from analyzer.model.notation import format_cards, format_table, parse_cards
+from analyzer.model.notation.reading import format_cards, format_table, parse_cards
 from tests.random_positions import random_position, random_rules
 
 CARDS = Rules.preset("manipulation", {"jokers": 2})

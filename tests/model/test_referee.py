@@ -1,7 +1,7 @@
 import pytest
 
 from analyzer import IllegalPlayError, Position, Rules
-from analyzer.model.notation import parse_cards, parse_table
+from analyzer.model.notation.reading import parse_cards, parse_table
 from analyzer.model.referee import check_play, meld_fault, opening_points, play_fault
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from analyzer import InputError, Position, Rules
-from analyzer.model.notation import format_cards, format_table, parse_cards
-from analyzer.model.speech import say_cards
+from analyzer.model.notation.reading import format_cards, format_table, parse_cards
+from analyzer.model.notation.speech import say_cards
 from tests.random_positions import random_position, random_rules
 
 SAMPLES = Path(__file__).with_name("typed.jsonl").read_text("utf-8").splitlines()

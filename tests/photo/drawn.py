@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from analyzer import Rules
-from analyzer.model.notation import parse_cards
+from analyzer.model.notation.reading import parse_cards
 from training.backdrops import backdrop
 from training.camera import photographed
 from training.editions import Edition

@@ -1,7 +1,7 @@
 import pytest
 
 from analyzer import Rules
-from analyzer.model.notation import format_table, parse_card
+from analyzer.model.notation.reading import format_table, parse_card
 from analyzer.photo.doubts import settle
 
 RULES = Rules.preset("rummikub")

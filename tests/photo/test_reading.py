@@ -14,7 +14,7 @@ from PIL import Image
 
 from analyzer import InputError, read_photo
 from analyzer.cli import main
-from analyzer.model.notation import format_table
+from analyzer.model.notation.reading import format_table
 from tests.photo.drawn import drawn, saved
 
 TABLE = "r4 r5 r6 r7 | k9 b9 o9 | b10 j b12 b13 | o1 o2 o3 | k8 k11"

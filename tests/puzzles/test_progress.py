@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analyzer import Position, solve
 from analyzer.explain.verdict import judge
-from analyzer.model.notation import parse_cards
+from analyzer.model.notation.reading import parse_cards
 from analyzer.puzzles.progress import Progress, Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from analyzer import InputError, Position, Rules, solve
-from analyzer.model.notation import parse_table
+from analyzer.model.notation.reading import parse_table
 from analyzer.puzzles.generate import generate, is_possible
 from analyzer.puzzles.library import (
     are_twins,

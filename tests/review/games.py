@@ -4,7 +4,7 @@ from analyzer.game.deal import Deal
 from analyzer.game.game import Game, Round, Seat
 from analyzer.game.moves import DRAW, Move
 from analyzer.model.cards import cards_in, without
-from analyzer.model.notation import parse_cards, parse_table
+from analyzer.model.notation.reading import parse_cards, parse_table
 
 
 def played_game(rules, hands, stock, moves, names=("Ann", "Ben")):

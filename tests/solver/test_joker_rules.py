@@ -8,7 +8,7 @@ import pytest
 
 from analyzer import InputError, Position, max_cards, solve
 from analyzer.model.cards import cards_in
-from analyzer.model.notation import format_table
+from analyzer.model.notation.reading import format_table
 from analyzer.model.referee import joker_fault
 from analyzer.solver.solve import best_plays, finish, smallest_play
 from tests.brute_force import BruteForce, ordered

@@ -5,7 +5,7 @@ import pytest
 from ortools.sat.python import cp_model
 
 from analyzer import InputError, Position, SolverError, solve
-from analyzer.model.notation import format_table, parse_table
+from analyzer.model.notation.reading import format_table, parse_table
 from analyzer.solver import program, search
 from analyzer.solver.play import count_kept
 from analyzer.solver.solve import finish, has_play

@@ -94,4 +94,4 @@ def test_a_foreign_page_causes_no_address_lookup(monkeypatch):
 
 
 def test_no_script_writes_html():
-    assert [path.name for path in STATIC.glob("*.js") if "nnerHTML" in path.read_text()] == []
+    assert [path.name for path in STATIC.rglob("*.js") if "nnerHTML" in path.read_text()] == []

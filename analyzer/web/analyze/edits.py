@@ -9,7 +9,13 @@ from analyzer.model.cards import Card, Meld, cards_in, in_order, without
 from analyzer.model.errors import InputError, quote
 from analyzer.model.grouping import group_taps
 from analyzer.model.melds import is_meld
-from analyzer.model.notation import format_cards, format_table, parse_card, parse_cards, parse_table
+from analyzer.model.notation.reading import (
+    format_cards,
+    format_table,
+    parse_card,
+    parse_cards,
+    parse_table,
+)
 from analyzer.model.position import check_copies, default_game
 from analyzer.model.rules import Rules
 from analyzer.puzzles.links import format_house

@@ -7,7 +7,7 @@ import streamlit as st
 from analyzer.explain.question import OutOfTimeError
 from analyzer.model.cards import in_order
 from analyzer.model.errors import InputError
-from analyzer.model.speech import say_card
+from analyzer.model.notation.speech import say_card
 from analyzer.puzzles.puzzle import Puzzle, expect_of
 from analyzer.review.chances import ASSUMES
 from analyzer.solver.play import Play

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from analyzer.model.errors import InputError, RummyError
-from analyzer.model.notation import parse_table
+from analyzer.model.notation.reading import parse_table
 from analyzer.web.analyze.edits import Action, edited
 from analyzer.web.analyze.sheet import Sheet
 

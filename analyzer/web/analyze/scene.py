@@ -13,7 +13,7 @@ from analyzer.model.cards import Meld, cards_in, in_order
 from analyzer.model.errors import InputError
 from analyzer.model.jokers import is_locked, stands_for
 from analyzer.model.melds import arrange, is_meld
-from analyzer.model.notation import format_table
+from analyzer.model.notation.reading import format_table
 from analyzer.model.referee import meld_fault
 from analyzer.model.rules import PRESETS, Rules
 from analyzer.puzzles.links import format_house

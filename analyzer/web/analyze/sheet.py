@@ -8,7 +8,7 @@ from hashlib import sha256
 from analyzer.game.state import State
 from analyzer.model.cards import Table, without
 from analyzer.model.errors import InputError, located
-from analyzer.model.notation import (
+from analyzer.model.notation.reading import (
     Typed,
     format_cards,
     format_table,

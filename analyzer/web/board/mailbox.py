@@ -2,7 +2,7 @@
 
 Streamlit keeps only a component's latest value, so one event for each drop would lose quick
 drops. Instead the board numbers its requests, and sends all of them that have not been
-acknowledged, again and again. See static/outbox.js for its side.
+acknowledged, again and again. See static/board/outbox.js for its side.
 """
 
 from dataclasses import dataclass, field

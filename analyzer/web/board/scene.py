@@ -11,7 +11,7 @@ from analyzer.rooms.views import table_board, turn_board
 from analyzer.web.assets import component
 from analyzer.web.board.mailbox import Json, Message, read_message
 
-STYLES = ("faces.css", "controls.css", "board.css", "marks.css")
+STYLES = ("common/faces.css", "common/controls.css", "board/board.css", "board/marks.css")
 
 
 def as_json(value: msgspec.Struct) -> Json:
@@ -36,4 +36,4 @@ def incoming(key: str) -> Message | None:
 
 
 def mount(scene: Json, key: str) -> None:
-    component("widget.js", *STYLES)(key=key, data=scene, on_message_change=lambda: None)
+    component("board/widget.js", *STYLES)(key=key, data=scene, on_message_change=lambda: None)

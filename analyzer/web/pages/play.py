@@ -17,7 +17,13 @@ from analyzer.web.rules.words import describe, summary
 from analyzer.web.text import show_error
 from analyzer.web.visitor import ask, room_and_seat, visitor
 
-_GAME_STYLES = ("panel.css", "game.css", "sheets.css", "slides.css", "room.css")
+_GAME_STYLES = (
+    "room/panel.css",
+    "room/game.css",
+    "room/sheets.css",
+    "room/slides.css",
+    "room/room.css",
+)
 
 
 def show() -> None:
@@ -49,5 +55,5 @@ def _show_room(room: Room) -> None:
         "qr": qr_code(link),
         "reachable": not is_loopback(urlsplit(origin).hostname or ""),
     }
-    component("room.js", *STYLES, *_GAME_STYLES)(key=f"table-{room.id}", data=facts)
+    component("room/room.js", *STYLES, *_GAME_STYLES)(key=f"table-{room.id}", data=facts)
     return None

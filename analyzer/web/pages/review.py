@@ -104,7 +104,7 @@ def _show_game(id: str, game: Game | None, own_seat: int | None) -> None:
         lessons = st.container()
         show_marks(turns, jump)
     with board:
-        component("reveal.js")(key="reveal", data=st.session_state.get("review jumps", 0))
+        component("review/reveal.js")(key="reveal", data=st.session_state.get("review jumps", 0))
         _navigation(round, rounds, number, len(turns))
         lesson = next((lesson for lesson in coaching.lessons if lesson.turn == number), None)
         show_turn(id, turns[number - 1], lesson)

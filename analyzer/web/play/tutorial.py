@@ -2,15 +2,17 @@
 
 from analyzer.model.cards import Meld, card_of, cards_in, without
 from analyzer.model.melds import is_meld, meld_points, run_from
+from analyzer.model.notation.speech import say_card, say_count
 from analyzer.model.rules import Rules
-from analyzer.model.speech import say_card, say_count
 from analyzer.web.assets import component
 from analyzer.web.board.mailbox import Json
 from analyzer.web.rules.words import describe
 
 
 def show_tutorial(rules: Rules) -> None:
-    draw = component("tutorial.js", "faces.css", "controls.css", "slides.css")
+    draw = component(
+        "room/tutorial.js", "common/faces.css", "common/controls.css", "room/slides.css"
+    )
     draw(key="tutorial", data={"title": rules.title, "slides": slides(rules)})
 
 

@@ -8,8 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from analyzer.database import StoreError
 from analyzer.explain.verdict import Verdict
-from analyzer.model.speech import say_cards, say_some
-from analyzer.model.text import load_json
+from analyzer.model.notation.files import load_json
+from analyzer.model.notation.speech import say_cards, say_some
 from analyzer.puzzles.links import to_query
 from analyzer.puzzles.progress import Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle

@@ -4,7 +4,7 @@ import time
 
 import streamlit as st
 
-from analyzer.model.speech import say_count
+from analyzer.model.notation.speech import say_count
 from analyzer.puzzles.library import daily, rush_puzzle
 from analyzer.puzzles.progress import puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
@@ -54,7 +54,7 @@ def _rush(rush: Rush) -> None:
     number, tools = rush.solved + rush.failed, _tools()
     puzzle = rush_puzzle(rush.game, rush.started, number)
     with tools, st.container(width=56):
-        component("countdown.js")(
+        component("puzzles/countdown.js")(
             key="countdown", data=rush.seconds_left(time.time()), on_over_change=lambda: None
         )
     tools.markdown(f"**{rush.solved}** solved · {rush.failed} missed", width="content")

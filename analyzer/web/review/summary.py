@@ -33,7 +33,7 @@ def show_graph(coaching: Coaching, number: int, jump: Jump) -> None:
     marked = {(lesson.turn, lesson.seat) for lesson in coaching.lessons}
     marked |= {(turn.turn.number, turn.turn.seat) for turn in coaching.turns if turn.is_mistake}
     marks = [{"turn": turn, "seat": seat} for turn, seat in sorted(marked)]
-    component("chances.js", "chances.css")(
+    component("review/chances.js", "review/chances.css")(
         key="chances",
         data={"seats": seats, "marks": marks, "turn": number, "turns": len(coaching.turns)},
         on_turn_change=lambda: jump(st.session_state["chances"].get("turn")),

@@ -7,8 +7,8 @@ import streamlit as st
 from analyzer.explain.question import Question
 from analyzer.explain.verdict import judge_table
 from analyzer.game.moves import Move
+from analyzer.model.notation.speech import say_card, say_list
 from analyzer.model.referee import cards_played
-from analyzer.model.speech import say_card, say_list
 from analyzer.puzzles.generate import difficulty
 from analyzer.puzzles.puzzle import Puzzle, expect_of
 from analyzer.review.lessons import Lesson

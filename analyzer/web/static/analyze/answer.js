@@ -1,7 +1,7 @@
 // @ts-check
 // The plays to choose from, and the steps of the one chosen.
-import { button, el, refill } from "../dom.js";
-import { cardFace } from "../faces.js";
+import { button, el, refill } from "../common/dom.js";
+import { cardFace } from "../common/faces.js";
 import { Stepper } from "./stepper.js";
 
 /** @typedef {import("./types.js").Scene} Scene */

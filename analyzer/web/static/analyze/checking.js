@@ -1,7 +1,7 @@
 // @ts-check
 // A photo with its tiles outlined and named, to be put right in two taps each.
-import { button, countOf, el, refill, setText } from "../dom.js";
-import { cardFace, readCard } from "../faces.js";
+import { button, countOf, el, refill, setText } from "../common/dom.js";
+import { cardFace, readCard } from "../common/faces.js";
 import { Keys } from "./keys.js";
 
 /** @typedef {import("./upload.js").PhotoTile} PhotoTile */

@@ -1,7 +1,7 @@
 // @ts-check
 // A key for every card of the game, with up to three tools among them.
-import { el, refill } from "../dom.js";
-import { cardFace, readCard } from "../faces.js";
+import { el, refill } from "../common/dom.js";
+import { cardFace, readCard } from "../common/faces.js";
 
 export class Keys {
   /**

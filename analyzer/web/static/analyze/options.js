@@ -1,7 +1,7 @@
 // @ts-check
 // What is being asked: the aim, whether the player has opened, and the pins.
-import { button, el, refill } from "../dom.js";
-import { cardFace, readCard } from "../faces.js";
+import { button, el, refill } from "../common/dom.js";
+import { cardFace, readCard } from "../common/faces.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 

@@ -1,6 +1,6 @@
 // @ts-check
 // The Analyze page: the verdict, the position and the answer. A phone shows one of the last two.
-import { button, el, mountOnce, recall, refill, remember, setText } from "../dom.js";
+import { button, el, mountOnce, recall, refill, remember, setText } from "../common/dom.js";
 import { Actions, singleTaps } from "./actions.js";
 import { Answer } from "./answer.js";
 import { Options } from "./options.js";

@@ -1,6 +1,6 @@
 // @ts-check
 // Entering a position from a photo of the table and one of the rack.
-import { button, el, setText } from "../dom.js";
+import { button, el, setText } from "../common/dom.js";
 import { Checking } from "./checking.js";
 import { readPhoto } from "./upload.js";
 

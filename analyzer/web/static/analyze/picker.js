@@ -1,8 +1,9 @@
 // @ts-check
 // Entering a position by tapping. Taps show at once; Python groups them into melds.
-import { button, el, refill } from "../dom.js";
-import { cardFace, readCard } from "../faces.js";
-import { standsForTag } from "../jokers.js";
+
+import { standsForTag } from "../board/jokers.js";
+import { button, el, refill } from "../common/dom.js";
+import { cardFace, readCard } from "../common/faces.js";
 import { singleTaps } from "./actions.js";
 import { Keys } from "./keys.js";
 

@@ -1,9 +1,10 @@
 // @ts-check
 // One play, step by step, to be followed at a real table.
-import { button, el, setText } from "../dom.js";
-import { Felt } from "../felt.js";
-import { markJokers } from "../jokers.js";
-import { inheritPlaces } from "../placement.js";
+
+import { Felt } from "../board/felt.js";
+import { markJokers } from "../board/jokers.js";
+import { inheritPlaces } from "../board/placement.js";
+import { button, el, setText } from "../common/dom.js";
 
 /** @typedef {import("./types.js").Play} Play */
 

@@ -1,6 +1,6 @@
 // @ts-check
 // Entering a position as text. A field is sent on Enter, and whenever it is left.
-import { el, setText } from "../dom.js";
+import { el, setText } from "../common/dom.js";
 
 /** @typedef {import("./types.js").Scene} Scene */
 

@@ -9,7 +9,7 @@
  * @property {Record<string, string[]>} standsFor by a joker's place
  *
  * @typedef {{ table: EnteredMeld[], hand: string[], last: number | null }} Entered
- * @typedef {{ layout: number[][], jokers: import("../protocol.js").Joker[] }} Frame
+ * @typedef {{ layout: number[][], jokers: import("../common/protocol.js").Joker[] }} Frame
  * @typedef {Frame & { text: string, moved: number[] }} Step
  *
  * @typedef {object} Play

@@ -1,0 +1,1 @@
+"""Reading and printing cards, melds and files, and naming cards as a player says them."""

@@ -1,0 +1,56 @@
+// @ts-check
+// Shows what each bound joker stands for, and which melds it locks.
+import { el } from "../common/dom.js";
+import { readCard } from "../common/faces.js";
+
+const MOST_SHOWN = 2;
+
+/**
+ * A label for a joker's face.
+ * @param {string[]} cards that it may be read as
+ * @returns {HTMLElement}
+ */
+export function standsForTag(cards) {
+  const label = `stands for ${cards.map((card) => readCard(card).name).join(" or ")}`;
+  // One rank is written once, since "1 1" would read as eleven. The shapes tell the suits.
+  const read = cards.map(readCard);
+  const isSet = read.every(({ rank }) => rank === read[0].rank);
+  const inks = read.map(({ look, label }, at) =>
+    el(`b.ink.${look}${isSet ? ".shaped" : ""}`, {}, isSet && at ? "" : label),
+  );
+  const shown = cards.length > MOST_SHOWN ? "?" : inks;
+  return el("span.meant", { title: label, "aria-hidden": "true" }, shown);
+}
+
+/**
+ * What the server has said of the jokers, if their melds still lie as it saw them.
+ * @param {import("../common/protocol.js").Board} scene
+ * @param {number[][]} layout
+ */
+export function judgedJokers(scene, layout) {
+  return scene.jokers.filter(({ card }) => {
+    const holds = (/** @type {number[]} */ ids) => ids.includes(card);
+    return String(layout.find(holds)) === String(scene.layout.find(holds));
+  });
+}
+
+/**
+ * It touches only what has changed, since a new tag costs a layout.
+ * @param {any} felt
+ * @param {import("../common/protocol.js").Joker[]} jokers
+ */
+export function markJokers(felt, jokers) {
+  const bound = new Map(jokers.map((joker) => [felt.nodes.get(joker.card), joker]));
+  const locked = new Set();
+  for (const node of felt.nodes.values()) {
+    const joker = bound.has(node) && felt.table.contains(node) ? bound.get(node) : undefined;
+    if (joker?.locks) locked.add(node.parentElement);
+    const meaning = joker && [joker.stands_for, joker.locks].join();
+    if (node.meaning === meaning) continue;
+    node.meaning = meaning;
+    node.querySelector(".meant")?.remove();
+    const tag = joker && node.appendChild(standsForTag(joker.stands_for));
+    node.ariaLabel = tag ? `joker, ${tag.title}${joker.locks ? ", locks its meld" : ""}` : "joker";
+  }
+  for (const meld of felt.meldNodes.values()) meld.classList.toggle("locked", locked.has(meld));
+}
