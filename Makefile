@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # A module that starts with this line is type-checked and linted.
 CHECKED_JS = $(shell grep -rl '^// @ts-check' analyzer/web/static) $(wildcard tests/js/*.js)
 
-.PHONY: play solve test lint js protocol bench clean
+.PHONY: play solve test lint js protocol catalogue bench clean
 
 play: $(VENV)/.app
 	$(BIN)/rummy-analyzer play $(ARGS)
@@ -32,6 +32,9 @@ js: node_modules/.made
 protocol: $(VENV)/.app
 	$(BIN)/python -m tools.protocol
 
+catalogue: $(VENV)/.app
+	$(BIN)/python -m tools.catalogue
+
 bench: $(VENV)/.bench
 	@status=0; for name in solve sweep analysis expert slowest_moves environment page rooms coach; do \
 		$(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
@@ -53,6 +56,9 @@ $(VENV)/.app: pyproject.toml $(VENV)/.made
 	@$(INSTALL) .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.app
+$(VENV)/.test $(VENV)/.lint $(VENV)/.catalogue: $(VENV)/.app
+	$(BIN)/python -m tools.catalogue
+
+bench: $(VENV)/.%: $(VENV)/.app
 	$(INSTALL) '.[$*]'
 	@touch $@
