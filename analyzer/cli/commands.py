@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from analyzer.cli.terminal import complain, prepare_streams
-from analyzer.model.errors import InputError, RummyError, SolverError, printable
+from analyzer.cli.terminal import complain, prepare_streams, use_language
+from analyzer.language import ENGLISH, say
+from analyzer.model.errors import InputError, RummyError, SolverError, located, printable
 
 # Each has HELP, add_arguments(parser) and run(args), and makes its slow imports inside `run`.
 COMMANDS = ("play", "serve", "solve", "read", "generate", "review", "arena")
@@ -40,6 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         module = import_module(f"analyzer.cli.{name}")
         command = commands.add_parser(name, help=module.HELP, description=module.HELP)
         module.add_arguments(command)
+        command.add_argument("--lang", default=ENGLISH, metavar="CODE", help="of the output (en)")
         command.set_defaults(run=module.run, command=name)
     return parser
 
@@ -53,8 +55,10 @@ def run(argv: Sequence[str] | None) -> int:
         if "run" not in args:
             parser.print_help(sys.stderr)
             return 2
+        with located("--lang"):
+            use_language(args.lang)
         if not has_output and args.command not in _SERVERS:
-            raise InputError("standard output is closed, so the answer has nowhere to go")
+            raise InputError(say("standard output is closed, so the answer has nowhere to go"))
         status: int = args.run(args)
         sys.stdout.flush()
     except RummyError as error:
@@ -62,7 +66,8 @@ def run(argv: Sequence[str] | None) -> int:
         return 1 if isinstance(error, SolverError) else 2
     except OSError as error:
         if not is_closed_pipe(error, sys.platform):
-            complain(f"{error.filename or 'output'}: {error.strerror}")
+            place = error.filename or say("output")
+            complain(say("{place}: {problem}", place=place, problem=error.strerror))
             return 2
         # The reader has left, as `head` does. Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,24 +7,37 @@ import io
 import os
 import sys
 import time
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
+from analyzer.language import ENGLISH, say, translate_all
 from analyzer.model.errors import InputError, printable
+from analyzer.model.language_choice import read_language
 from analyzer.model.rules import read_number
 
-_PLAIN = {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "–": "-", "—": "-", "·": "-", "…": "..."}
+T = TypeVar("T")
+_SUITS = str.maketrans("♣♦♥♠", "cdhs")  # the notation's letters
+_language = ENGLISH
+
+
+def use_language(code: str) -> None:
+    """Set the language of all that this command prints."""
+    global _language
+    _language = read_language(code) if code != ENGLISH else code
+
+
+def translated(text: T) -> T:
+    """A message, or JSON with messages in it, in the language of `--lang`."""
+    return translate_all(text, _language)
 
 
 def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
+    from anyascii import anyascii
+
     assert isinstance(error, UnicodeEncodeError)
-    letters = (
-        _PLAIN.get(c) or unicodedata.normalize("NFKD", c).encode("ascii", "ignore").decode() or "?"
-        for c in error.object[error.start : error.end]
-    )
-    return "".join(letters), error.end
+    return anyascii(error.object[error.start : error.end].translate(_SUITS)) or "?", error.end
 
 
 def prepare_streams() -> None:
@@ -39,7 +52,7 @@ def prepare_streams() -> None:
 
 
 def complain(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    print(printable(translated(message)), file=sys.stderr, flush=True)
 
 
 def expanded(paths: list[str]) -> list[str]:
@@ -69,7 +82,7 @@ def progress(total: int | None, label: str) -> Iterator[Callable[[], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-    columns = (label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    columns = (translated(label), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     # Results that go to the same terminal are printed above the bar; piped ones are left alone.
     with Progress(
         *columns,
@@ -89,6 +102,7 @@ def _progress_lines(total: int | None, label: str) -> Callable[[], None]:
         done += 1
         if time.monotonic() - shown > 5:
             shown = time.monotonic()
-            complain(f"{label}: {done}{f' of {total}' if total else ''}")
+            count = say("{done} of {total}", done=done, total=total) if total else done
+            complain(say("{task}: {count}", task=label, count=count))
 
     return advance

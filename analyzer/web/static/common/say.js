@@ -12,8 +12,18 @@ export function useCatalogue(chosen) {
   catalogue = chosen;
 }
 
+/** The code to send as `lang`, so that the server answers in the page's language. */
+export const language = () => catalogue.language;
+
+// The server marks the page with its visitor's language. English needs no catalogue.
+const marked = globalThis.document?.documentElement.lang || "en";
+if (marked !== "en") {
+  const response = await fetch(`/api/catalogue?lang=${marked}`);
+  if (response.ok) useCatalogue(await response.json());
+}
+
 /** British English lists have no comma before "and", like the server's. */
-const locale = () => (catalogue.language === "en" ? "en-GB" : catalogue.language);
+const locale = () => (catalogue.language === "en" ? "en-GB" : catalogue.language.replace("_", "-"));
 
 /** @type {(sentence: string, values: Values) => string} */
 const filled = (sentence, values) =>
