@@ -54,7 +54,7 @@ def compare_drops(folder: Path, games: int) -> float:
     servers = {RELEASE: Server(folder / "then", folder=old), "now": Server(folder / "now")}
     for server in servers.values():
         server.home.mkdir()
-        with closing(sqlite3.connect(server.home / "games.sqlite")) as database, database:
+        with closing(sqlite3.connect(server.home / "rummy.sqlite")) as database, database:
             database.executescript(sample)
             add = "INSERT INTO games VALUES (?, 0, ?, '', '', 0, '', 0, 0)"
             database.executemany(add, enumerate(records))

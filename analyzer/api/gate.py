@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import ExitStack
+from functools import cache
 from typing import NamedTuple
 
 from starlette.datastructures import MutableHeaders
@@ -13,11 +14,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from analyzer.api.limits import Limits
 from analyzer.api.site import Site, is_loopback, name_in, network_of
+from analyzer.language import ENGLISH, languages, say
 from analyzer.model.errors import RummyError, quote
 from analyzer.rooms import protocol as p
 from analyzer.rooms.live import encode
 from analyzer.rooms.refusals import Reason, RefusedError, reason_of, sentence
 from analyzer.rooms.seating import key_of, new_token
+from analyzer.storage.errors import StoreError
+from analyzer.storage.owner import Owner
 
 COOKIE = "rummy_visitor"
 _HEADER = "x-rummy-visitor"
@@ -31,6 +35,10 @@ class Visitor(NamedTuple):
     is_local: bool  # at the machine itself, and so the owner of what was saved without one
     origin: str  # the site's address, as this visitor should give it to others
 
+    @property
+    def owner(self) -> Owner:
+        return Owner(self.key, self.is_local)
+
     @staticmethod
     def of(headers: Mapping[str, str]) -> "Visitor":
         """From a request that has passed the gate. Streamlit hands its pages only the headers."""
@@ -39,16 +47,34 @@ class Visitor(NamedTuple):
         return Visitor(*json.loads(headers[_HEADER]))
 
 
-def refusal_of(error: RummyError) -> p.Refusal:
-    return p.Refusal(reason_of(error).code, sentence(error))
+_languages = cache(languages)
 
 
-def json_response(value: object, status: int = 200) -> Response:
-    return Response(encode(value), status, {"cache-control": "no-store"}, "application/json")
+def known_language(asked: str | None) -> str:
+    """English, unless there is a catalogue for this code."""
+    return asked if asked and asked in _languages() else ENGLISH
 
 
-def refusal_response(error: RummyError) -> Response:
-    response = json_response(p.Message(error=refusal_of(error)), reason_of(error).status)
+def language_of(request: HTTPConnection) -> str:
+    return known_language(request.query_params.get("lang"))
+
+
+def refusal_of(error: RummyError, is_local: bool = False) -> p.Refusal:
+    """Only a visitor at the machine itself is told where its files are."""
+    text = error.details if is_local and isinstance(error, StoreError) else error
+    return p.Refusal(reason_of(error).code, sentence(text))
+
+
+def json_response(value: object, status: int = 200, language: str = ENGLISH) -> Response:
+    headers = {"cache-control": "no-store"}
+    return Response(encode(value, language), status, headers, "application/json")
+
+
+def refusal_response(
+    error: RummyError, language: str = ENGLISH, is_local: bool = False
+) -> Response:
+    refusal = p.Message(error=refusal_of(error, is_local))
+    response = json_response(refusal, reason_of(error).status, language)
     if response.status_code in (429, 503):
         response.headers["retry-after"] = "5"
     return response
@@ -69,7 +95,7 @@ class Gate:
             try:
                 self._check(request, visitor, held)
             except RefusedError as error:
-                return await refusal_response(error)(scope, receive, send)
+                return await refusal_response(error, language_of(request))(scope, receive, send)
             MutableHeaders(scope=scope)[_HEADER] = json.dumps(visitor)
             if scope.get("method") == "GET" and "text/html" in request.headers.get("accept", ""):
                 send = _as_page(send, cookie or new_token(), self._is_secure(request))
@@ -93,10 +119,13 @@ class Gate:
         if not request.scope["path"].startswith(("/static/", "/modules/")):
             self.limits.requests.spend(visitor.address)
         if not self.site.knows(host):
-            advice = "use its IP address, or start it with serve --public-url"
-            raise RefusedError(Reason.FOREIGN_ORIGIN, f"this server is not {quote(host)}; {advice}")
+            text = say(
+                "this server is not {host}; use its IP address, or tell it its public URL",
+                host=quote(host),
+            )
+            raise RefusedError(Reason.FOREIGN_ORIGIN, text)
         if origin is not None and not self.site.is_own(origin, host):
-            raise RefusedError(Reason.FOREIGN_ORIGIN, "requests from another site are refused")
+            raise RefusedError(Reason.FOREIGN_ORIGIN, say("requests from another site are refused"))
         if request.scope["type"] == "websocket":
             held.enter_context(self.limits.sockets.one(visitor.address))
             held.enter_context(self.limits.all_sockets.one(None))

@@ -1,7 +1,7 @@
 """What a visitor can ask of the rooms, within the limits. The routes and the pages both use it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 import segno
 
 from analyzer.api.gate import Visitor
+from analyzer.api.health import Health
 from analyzer.api.limits import Limits
 from analyzer.api.site import Site
 from analyzer.game.game import Game
+from analyzer.language import ENGLISH, say
 from analyzer.rooms import protocol as p
 from analyzer.rooms import seating, views
 from analyzer.rooms.hall import Hall
@@ -21,6 +23,8 @@ from analyzer.rooms.room import Room
 from analyzer.rooms.seating import key_of, new_token
 from analyzer.rooms.solving import Payer
 from analyzer.rooms.store import Store
+from analyzer.rooms.workers import in_thread
+from analyzer.storage.owner import Owner
 
 T = TypeVar("T")
 _PATIENCE = 2.0  # seconds to wait for a locked database
@@ -29,6 +33,7 @@ _PATIENCE = 2.0  # seconds to wait for a locked database
 class Caller(NamedTuple):
     visitor: Visitor
     token: str | None = None  # if there is one, the cookie does not count
+    language: str = ENGLISH
 
     @property
     def keys(self) -> list[str]:
@@ -45,6 +50,7 @@ class Service:
     def __init__(self, site: Site, store: Store | None = None, limits: Limits | None = None):
         self.site, self.limits = site, limits or Limits()
         self.hall = Hall(store or Store(patience=_PATIENCE, stays_open=True))
+        self.health = Health(self.hall.store.database)
 
     @asynccontextmanager
     async def running(self, _app: object = None) -> AsyncIterator[None]:
@@ -93,9 +99,9 @@ class Service:
         live = await self.find(caller, id)
         seat = live.room.seat_of(caller.keys)
         if seat is None and caller.token is not None:
-            raise RefusedError(Reason.NO_SUCH_TOKEN, "that token holds no seat in this room")
+            raise RefusedError(Reason.NO_SUCH_TOKEN, say("that token holds no seat in this room"))
         if seat is None and live.room.one_device:
-            raise RefusedError(Reason.NO_SUCH_TOKEN, "this game belongs to another browser")
+            raise RefusedError(Reason.NO_SUCH_TOKEN, say("this game belongs to another browser"))
         if seat is not None:
             self.charge_to(caller, live)
         return live, seat
@@ -134,30 +140,40 @@ class Service:
         seen.reply = reply
         return seen
 
+    async def solve(self, caller: Caller, job: Callable[[], T]) -> T:
+        """Run a job in a worker process, within the caller's solver time.
+
+        It must pickle, as `partial(a_modules_function, position)` does, and so must its result.
+        """
+        return await self.hall.solvers.questions.run(self._payer(caller), job)
+
+    def _payer(self, caller: Caller) -> Payer:
+        address = caller.visitor.address
+        return Payer(
+            address, partial(self.limits.solving, next(iter(caller.keys), address), address)
+        )
+
     def charge_to(self, caller: Caller, live: LiveRoom) -> Payer:
         """From now on the room's computers think at this player's expense too."""
-        address = caller.visitor.address
-        visitor = next(iter(caller.keys), address)
-        live.payer = Payer(address, partial(self.limits.solving, visitor, address))
+        live.payer = self._payer(caller)
         return live.payer
 
     async def listings(self, caller: Caller) -> list[p.Listing]:
-        key = next(iter(caller.keys), "")
-        ownerless = caller.visitor.is_local and caller.token is None
-        return await asyncio.to_thread(self.hall.store.listings, key, ownerless)
+        owner = caller.visitor.owner if caller.token is None else Owner(key_of(caller.token), False)
+        return await in_thread(self.hall.store.listings, owner)
 
     async def games(self, caller: Caller, ids: list[str]) -> list[Game]:
         """Those of these that are the caller's alone. No room is opened, so no clock starts."""
         own = {listing.id for listing in await self.listings(caller) if not listing.shared}
-        return await asyncio.to_thread(self.hall.store.games, [id for id in ids if id in own])
+        return await in_thread(self.hall.store.games, [id for id in ids if id in own])
 
     async def latest_games(self, caller: Caller, count: int) -> list[tuple[Game, int | None]]:
         """With the caller's seats. Shared games too, so show no hand. No room is opened."""
         ids = [listing.id for listing in (await self.listings(caller))[:count]]
-        return await asyncio.to_thread(self.hall.store.seated_games, ids, caller.keys)
+        return await in_thread(self.hall.store.seated_games, ids, caller.keys)
 
     async def record(self, caller: Caller, id: str) -> str:
-        if old := await asyncio.to_thread(self.hall.store.unconverted_record, id):
+        if old := await in_thread(self.hall.store.unconverted_record, id):
             return old
         live, _ = await self.sit_down(caller, id)
         return views.record(live.room)
@@ -176,5 +192,5 @@ class Service:
 
 def seat_in(room: Room, caller: Caller) -> int:
     if (seat := room.seat_of(caller.keys)) is None:
-        raise RefusedError(Reason.NO_SUCH_TOKEN, "you have no seat in this room")
+        raise RefusedError(Reason.NO_SUCH_TOKEN, say("you have no seat in this room"))
     return seat

@@ -6,16 +6,17 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from analyzer.api.gate import Visitor, refusal_of
+from analyzer.api.gate import Visitor, known_language, language_of, refusal_of
 from analyzer.api.limits import MESSAGE_BYTES, SOCKETS_IN_A_SEAT, WATCHERS_IN_A_ROOM
 from analyzer.api.reading import read
 from analyzer.api.service import Caller, Service
-from analyzer.database import StoreError
+from analyzer.language import say
 from analyzer.model.errors import InputError, RummyError
 from analyzer.rooms import protocol as p
 from analyzer.rooms import seating, views
 from analyzer.rooms.live import Listener, LiveRoom, encode
 from analyzer.rooms.refusals import Reason, RefusedError, reason_of
+from analyzer.storage.errors import StoreError
 
 _HELLO_WITHIN = 10.0  # seconds
 _BACKLOG = 256  # messages for a client that does not read, before it is cut off
@@ -32,6 +33,7 @@ class _Connection:
         self.service, self.hall, self.socket = service, service.hall, socket
         self.outgoing: asyncio.Queue[bytes | int] = asyncio.Queue()  # a number closes it
         self.closing = False
+        self.visitor, self.language = Visitor.of(socket.headers), language_of(socket)
         self.name = object()  # for its allowance, which must not keep it in memory
 
     async def run(self) -> None:
@@ -48,15 +50,18 @@ class _Connection:
 
     def send(self, message: bytes) -> None:
         if self.outgoing.qsize() >= _BACKLOG:
-            self.dismiss(RefusedError(Reason.TOO_MANY, "this socket has left too much unread"))
+            self.dismiss(RefusedError(Reason.TOO_MANY, say("this socket has left too much unread")))
         elif not self.closing:
             self.outgoing.put_nowait(message)
 
     def dismiss(self, error: RummyError) -> None:
         if not self.closing:
             self.closing = True
-            self.outgoing.put_nowait(encode(p.Message(error=refusal_of(error))))
+            self.outgoing.put_nowait(encode(p.Message(error=self._refusal(error)), self.language))
             self.outgoing.put_nowait(4000 + reason_of(error).status)
+
+    def _refusal(self, error: RummyError) -> p.Refusal:
+        return refusal_of(error, self.visitor.is_local)
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # the other end has gone
@@ -75,25 +80,31 @@ class _Connection:
         try:
             hello = read(await asyncio.wait_for(self._receive(), _HELLO_WITHIN), p.Hello)
         except TimeoutError:
-            raise InputError('the first message must be {"token": ...}') from None
-        caller = Caller(Visitor.of(self.socket.headers), hello.token)
+            raise InputError(
+                say("the first message must be {hello}", hello='{"token": ...}')
+            ) from None
+        self.language = known_language(hello.lang or self.language)
+        caller = Caller(self.visitor, hello.token, self.language)
         live, seat = await self.service.look_in(caller, self.socket.path_params["room"])
         if live.room.ownerless and caller.token is None:  # so that it is in their list from now on
             with suppress(StoreError):
                 await self.hall.change(live, lambda room: seating.with_keys(room, caller.keys))
         beside = sum(live.seat_of(other) == seat for other in live.listeners)
         if beside >= (WATCHERS_IN_A_ROOM if seat is None else SOCKETS_IN_A_SEAT):
-            whose = "watchers" if seat is None else "sockets for one seat"
-            raise RefusedError(Reason.TOO_MANY, f"this room has too many {whose}")
-        listener = Listener(caller.keys, self.send, self.dismiss)
+            crowd = say("this room has too many watchers")
+            copies = say("this game is open in too many tabs")
+            raise RefusedError(Reason.TOO_MANY, crowd if seat is None else copies)
+        listener = Listener(caller.keys, self.send, self.dismiss, self.language)
         live.listeners.append(listener)
         try:
             self.hall.attend(live)
-            self.send(encode(p.Message(views.view(live.room, seat, self.hall.now()))))
+            self.send(
+                encode(p.Message(views.view(live.room, seat, self.hall.now())), self.language)
+            )
             while True:
                 data = await self._receive()
                 self.service.limits.messages.spend(self.name)
-                self.send(encode(await self._answer(caller, live, listener, data)))
+                self.send(encode(await self._answer(caller, live, listener, data), self.language))
                 await asyncio.sleep(0)  # a stream of quick commands must not hold up the others
         finally:
             live.listeners.remove(listener)
@@ -112,9 +123,7 @@ class _Connection:
                 return p.Message(done=done)
             return p.Message(await self.service.command(caller, live, command, listener), done=done)
         except RummyError as error:
-            if isinstance(error, StoreError):
-                log.error("%s", error)
-            return p.Message(error=refusal_of(error), done=done)
+            return p.Message(error=self._refusal(error), done=done)
         except Exception:
             log.exception("room %s: a command failed", live.room.id)
             return p.Message(error=refusal_of(RefusedError(Reason.FAILED)), done=done)

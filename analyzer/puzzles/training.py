@@ -38,17 +38,20 @@ class Training(Progress):
     """Times are in seconds since 1970. Any method may raise `StoreError`."""
 
     def _rows(self, query: str, *values: object) -> list[tuple]:  # type: ignore[type-arg]
-        with self._database.transaction(write=not query.startswith("SELECT")) as database:
-            return database.execute(query, (self._visitor, *values)).fetchall()
+        write = not query.startswith("SELECT")
+        if not write and not any(key is not None for key in self._owner.reads):
+            return []
+        with self._database.transaction(write=write) as database:
+            return database.execute(query, (self._owner.saves_as, *values)).fetchall()
 
     def note_hint(self, puzzle: Puzzle) -> None:
         self._rows("INSERT OR IGNORE INTO hints VALUES (?, ?)", puzzle_id(puzzle))
 
     def answer(self, puzzle: Puzzle, is_right: bool, now: float, rated: bool) -> float | None:
         """Record an answer. Gives the change of rating, which only a first try makes."""
-        key = self._visitor, puzzle_id(puzzle)
+        key = self._owner.saves_as, puzzle_id(puzzle)
         with self._database.transaction(write=True) as database:
-            where = "WHERE visitor = ? AND puzzle = ?"
+            where = "WHERE owner = ? AND puzzle = ?"
             helped = database.execute(f"SELECT 1 FROM hints {where}", key).fetchone()
             is_first = not database.execute(f"SELECT 1 FROM results {where}", key).fetchone()
             if is_right:
@@ -70,10 +73,12 @@ class Training(Progress):
             return Rating(*row) if row else None
 
         id = puzzle_id(puzzle)
-        player = stored("attempts WHERE visitor = ? ORDER BY rowid DESC", self._visitor) or Rating()
+        player = (
+            stored("attempts WHERE owner = ? ORDER BY rowid DESC", self._owner.saves_as) or Rating()
+        )
         rival = stored("puzzle_ratings WHERE puzzle = ?", id) or estimate(puzzle)
         new = player.after([(rival, won)])
-        facts = self._visitor, id, now, won, ",".join(puzzle.themes)
+        facts = self._owner.saves_as, id, now, won, ",".join(puzzle.themes)
         database.execute(
             "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*facts, *new)
         )
@@ -85,7 +90,7 @@ class Training(Progress):
 
     def ratings(self) -> list[tuple[float, float]]:
         """The visitor's rating after each rated puzzle, with its time."""
-        return self._rows("SELECT at, rating FROM attempts WHERE visitor = ? ORDER BY rowid")
+        return self._rows("SELECT at, rating FROM attempts WHERE owner = ? ORDER BY rowid")
 
     def rating(self) -> float:
         return next((rating for _, rating in reversed(self.ratings())), Rating().value)
@@ -99,7 +104,7 @@ class Training(Progress):
     def themes(self) -> list[tuple[str, int, int]]:
         """Each theme with its first tries won and made, the weakest first."""
         won, made = Counter[str](), Counter[str]()
-        for themes, is_won in self._rows("SELECT themes, won FROM attempts WHERE visitor = ?"):
+        for themes, is_won in self._rows("SELECT themes, won FROM attempts WHERE owner = ?"):
             made.update(names := list(filter(None, str(themes).split(","))))
             won.update(names * bool(is_won))
         # One try says little, so each theme starts from one in two.
@@ -109,8 +114,8 @@ class Training(Progress):
     def _schedule(
         self, database: sqlite3.Connection, puzzle: Puzzle, won: bool, now: float
     ) -> None:
-        key = self._visitor, puzzle_id(puzzle)
-        query = "SELECT step, due FROM misses WHERE visitor = ? AND puzzle = ?"
+        key = self._owner.saves_as, puzzle_id(puzzle)
+        query = "SELECT step, due FROM misses WHERE owner = ? AND puzzle = ?"
         step, due = database.execute(query, key).fetchone() or (0, None)
         if won and (due is None or due > now):
             return  # getting it right before it is due shows nothing
@@ -126,12 +131,12 @@ class Training(Progress):
         step: int,
         due: float | None,
     ) -> None:
-        values = self._visitor, puzzle_id(puzzle), puzzle.to_json_line(), step, due
+        values = self._owner.saves_as, puzzle_id(puzzle), puzzle.to_json_line(), step, due
         database.execute(f"INSERT OR {if_known} INTO misses VALUES (?, ?, ?, ?, ?)", values)
         database.execute(
-            "DELETE FROM misses WHERE rowid IN (SELECT rowid FROM misses WHERE visitor = ? "
+            "DELETE FROM misses WHERE rowid IN (SELECT rowid FROM misses WHERE owner = ? "
             "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            (self._visitor, MOST_MISSES),
+            (self._owner.saves_as, MOST_MISSES),
         )
 
     def add_miss(self, puzzle: Puzzle, now: float) -> None:
@@ -142,7 +147,7 @@ class Training(Progress):
     def misses(self) -> list[tuple[float, Puzzle]]:
         """Those still to be learnt, with the time at which each is due, the soonest first."""
         found = []
-        query = "SELECT due, keys FROM misses WHERE visitor = ? AND due NOT NULL ORDER BY due"
+        query = "SELECT due, keys FROM misses WHERE owner = ? AND due NOT NULL ORDER BY due"
         for due, keys in self._rows(query):
             with suppress(InputError):
                 found.append((due, Puzzle.from_keys(load_json(str(keys)))))
@@ -153,7 +158,7 @@ class Training(Progress):
 
     def streak(self, today: date) -> int:
         """Days in a row with the daily puzzle solved. Today does not break it until it is over."""
-        days = {day for (day,) in self._rows("SELECT day FROM dailies WHERE visitor = ?")}
+        days = {day for (day,) in self._rows("SELECT day FROM dailies WHERE owner = ?")}
         last, length = today - timedelta(str(today) not in days), 0
         while str(last - timedelta(length)) in days:
             length += 1
@@ -165,9 +170,7 @@ class Training(Progress):
             self._rows("INSERT OR IGNORE INTO rushes VALUES (?, ?, ?, 0, 0)", now, game)
 
     def rushes(self) -> list[Rush]:
-        query = (
-            "SELECT started, game, solved, failed FROM rushes WHERE visitor = ? ORDER BY started"
-        )
+        query = "SELECT started, game, solved, failed FROM rushes WHERE owner = ? ORDER BY started"
         return [Rush(*row) for row in self._rows(query)]
 
     def answer_in_rush(self, rush: Rush, is_right: bool, now: float) -> None:
@@ -175,6 +178,6 @@ class Training(Progress):
         if rush.seconds_left(now):
             self._rows(
                 "UPDATE rushes SET solved = solved + ?4, failed = failed + NOT ?4 "
-                "WHERE visitor = ?1 AND started = ?2 AND solved + failed = ?3",
+                "WHERE owner = ?1 AND started = ?2 AND solved + failed = ?3",
                 *(rush.started, rush.solved + rush.failed, is_right),
             )

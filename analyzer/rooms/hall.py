@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 
-from analyzer.database import StoreError
 from analyzer.model.errors import RummyError
 from analyzer.rooms import protocol as p
 from analyzer.rooms import seating, turns
@@ -20,7 +19,9 @@ from analyzer.rooms.room import Room
 from analyzer.rooms.solving import Payer, Solvers
 from analyzer.rooms.store import Store
 from analyzer.rooms.updates import REMEMBERED, Update
+from analyzer.rooms.workers import in_thread
 from analyzer.rooms.writer import Writer
+from analyzer.storage.errors import StoreError
 
 IDLE = DESERTED + 10  # seconds without a socket or a request before a room leaves memory
 _TICK = 0.25
@@ -33,12 +34,17 @@ log = logging.getLogger(__name__)
 class Hall:
     """Use it from one event loop. `clock` gives seconds, and never goes back."""
 
-    def __init__(self, store: Store, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        store: Store,
+        clock: Callable[[], float] = time.monotonic,
+        solvers: Solvers | None = None,
+    ) -> None:
         self.store, self.now = store, clock
         self.rooms: dict[str, LiveRoom] = {}
         self._loading: dict[str, asyncio.Task[LiveRoom]] = {}
         self._writer = Writer(store)
-        self._solvers = Solvers()
+        self.solvers = solvers or Solvers.in_processes()
 
     async def keep_time(self) -> None:
         """Runs until it is cancelled."""
@@ -58,8 +64,9 @@ class Hall:
         for live in list(self.rooms.values()):
             if live.chore:
                 live.chore.cancel()
-        self._solvers.close()
-        await asyncio.to_thread(self._writer.close)
+        for solver in self.solvers:
+            solver.close()
+        await in_thread(self._writer.close)
 
     async def add(self, room: Room) -> Room:
         """Save a new room, under another code if its own is taken."""
@@ -80,7 +87,7 @@ class Hall:
 
     async def _load(self, id: str) -> LiveRoom:
         try:
-            return self._admit(*await asyncio.to_thread(self._read, id))
+            return self._admit(*await in_thread(self._read, id))
         finally:
             del self._loading[id]
 
@@ -89,8 +96,9 @@ class Hall:
         return room, self.store.commands(room.id)
 
     def _admit(self, room: Room, applied: dict[str, int | None]) -> LiveRoom:
-        if not self.rooms:
-            self._solvers.warm_up()
+        self.solvers.questions.warm_up()
+        if len(room.people) < len(room.chairs):
+            self.solvers.computers.warm_up()
         now = self.now()
         live = LiveRoom(room, applied, loaded=now, used=now, first_host=room.host)
         return self.rooms.setdefault(room.id, live)
@@ -122,7 +130,8 @@ class Hall:
         if not needs_solver(room, command):
             absent = live.absent(self.now()) if isinstance(command, p.HandOver) else ()
             return handle(room, seat, command, absent)
-        return await self._solvers.run(payer, partial(handle, room, seat, command))
+        handled = await self.solvers.questions.run(payer, partial(handle, room, seat, command))
+        return handled._replace(room=handled.room.sharing_with(room))
 
     async def change(self, live: LiveRoom, step: Callable[[Room], Room | None]) -> None:
         """Apply a step that is no command, such as a join. One that gives None deletes the room."""
@@ -135,7 +144,7 @@ class Hall:
         self.attend(live)
 
     async def delete(self, id: str) -> None:
-        await asyncio.to_thread(self.store.delete, id)
+        await in_thread(self.store.delete, id)
         log.info("room %s: deleted", id)
         self._drop(id, RefusedError(Reason.NO_SUCH_ROOM, "this game has been deleted"))
 
@@ -232,7 +241,7 @@ class Hall:
 
     async def _move_computer(self, live: LiveRoom) -> None:
         room = live.room
-        turn = await self._solvers.run(live.payer, partial(turns.think, room))
+        turn = await self.solvers.computers.run(live.payer, partial(turns.think, room))
         async with live.lock:
             before = live.room
             if before.game is room.game and before.is_computers_turn:

@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from math import inf
 
 import msgspec
 
+from analyzer.language import ENGLISH, translate
 from analyzer.rooms import protocol as p
 from analyzer.rooms import views
 from analyzer.rooms.refusals import Reason, RefusedError
@@ -19,7 +21,15 @@ STALLING = 60.0  # seconds on one turn after which a player counts as absent
 DESERTED = 120.0  # seconds without any player before a shared clock stops
 POLLING = 5.0  # seconds for which an HTTP request counts as being there
 
-encode = msgspec.json.Encoder(enc_hook=str.__str__).encode  # cards and messages subclass str
+
+@cache
+def _encoder(language: str) -> msgspec.json.Encoder:
+    return msgspec.json.Encoder(enc_hook=partial(translate, language=language))
+
+
+def encode(value: object, language: str = ENGLISH) -> bytes:
+    """As JSON, with its sentences in this language. The hook sees each subclass of `str`."""
+    return _encoder(language).encode(value)
 
 
 @dataclass(eq=False)
@@ -29,6 +39,7 @@ class Listener:
     keys: Sequence[str]
     send: Callable[[bytes], None]
     dismiss: Callable[[RefusedError], None]
+    language: str = ENGLISH
     look: p.Look | None = None  # its latest
     presence: p.Presence | None = None  # as last sent
 
@@ -99,7 +110,7 @@ class LiveRoom:
 
         Only those who have sent `look` get a view whose version has not risen.
         """
-        messages: dict[int | None, bytes] = {}
+        messages: dict[int | None, p.Message] = {}
         for listener in list(self.listeners):
             seat = self.seat_of(listener)
             if seat is None and self.room.one_device:
@@ -108,8 +119,8 @@ class LiveRoom:
             elif listener is not skip and (listener.look or not pages_only):
                 if seat not in messages:
                     replay = views.replay(*shown, seat) if shown else None
-                    messages[seat] = encode(p.Message(views.view(self.room, seat, now), replay))
-                listener.send(messages[seat])
+                    messages[seat] = p.Message(views.view(self.room, seat, now), replay)
+                listener.send(encode(messages[seat], listener.language))
 
     def tell_presence(self, now: float) -> None:
         if not (asking := [listener for listener in self.listeners if listener.look]):
@@ -119,4 +130,4 @@ class LiveRoom:
         for listener in asking:
             if listener.presence != presence:
                 listener.presence = presence
-                listener.send(encode(p.Message(presence=presence)))
+                listener.send(encode(p.Message(presence=presence), listener.language))

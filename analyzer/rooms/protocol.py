@@ -46,6 +46,9 @@ class Hello(Struct):
     """The first message on a socket."""
 
     token: Annotated[str | None, "without one, the cookie counts; without either, you watch"] = None
+    lang: Annotated[
+        str | None, "the language of the sentences that you are sent; English unless given"
+    ] = None
 
 
 class BaseCommand(Struct, tag_field="kind", kw_only=True):

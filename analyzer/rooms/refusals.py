@@ -2,9 +2,10 @@
 
 from enum import Enum
 
-from analyzer.database import StoreError
 from analyzer.game.state import MustPlayError
+from analyzer.language import capitalized, say
 from analyzer.model.errors import IllegalPlayError, InputError, RummyError, SolverError
+from analyzer.storage.errors import StoreError
 
 
 class Reason(Enum):
@@ -44,6 +45,9 @@ class RefusedError(RummyError):
         super().__init__(text or reason.value[1])
         self.reason = reason
 
+    def __reduce__(self) -> tuple[type["RefusedError"], tuple[Reason, str]]:
+        return type(self), (self.reason, self.args[0])
+
 
 _REASONS = (
     (MustPlayError, Reason.MUST_PLAY),
@@ -62,5 +66,5 @@ def reason_of(error: RummyError) -> Reason:
 
 def sentence(text: object) -> str:
     """A message such as an error's, with a capital and a full stop."""
-    words = str(text)
-    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "?", "!")))
+    words = capitalized(str(text))
+    return words if words.endswith((".", "?", "!")) else say("{sentence}.", sentence=words)

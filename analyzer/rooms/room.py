@@ -115,6 +115,16 @@ class Room:
     def with_chair(self, seat: int, chair: Chair) -> "Room":
         return replace(self, chairs=(*self.chairs[:seat], chair, *self.chairs[seat + 1 :]))
 
+    def sharing_with(self, earlier: "Room") -> "Room":
+        """For a copy from another process. Changes are told by identity, so restore that."""
+        kept = {s: old for s, old in earlier.places.items() if old == self.places.get(s)}
+        places = {**self.places, **kept}
+        game = earlier.game if self.game == earlier.game else self.game
+        same = replace(self, rules=earlier.rules, game=game, places=places)
+        if (self.keys, self.links) == (earlier.keys, earlier.links):
+            same = replace(same, keys=earlier.keys, links=earlier.links)
+        return earlier if same == earlier else same
+
     def dealt(self) -> "Room":
         """With the first round, or the next."""
         if self.game:

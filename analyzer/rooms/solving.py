@@ -1,16 +1,19 @@
-"""Solving off the event loop, so that one hard position delays no other room."""
+"""Solving in other processes, so that no position, however hard, delays a move in another room."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from analyzer.rooms.assist import load_solver
+from analyzer.rooms.workers import Worker, WorkerDiedError, run_in
 
-_THREADS = 16
-_FOR_AN_ADDRESS = 6  # of those; its further questions wait
+_THREADS = 16  # in each process
+_FOR_AN_ADDRESS = 6  # of those; its further jobs wait
 
 T = TypeVar("T")
 
@@ -22,18 +25,42 @@ class Payer(NamedTuple):
     meter: Callable[[], AbstractContextManager[object]] = nullcontext  # it may refuse
 
 
-class Solvers:
-    def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_THREADS, "solver")
+class Solver:
+    """Runs jobs that change nothing, and shares its threads fairly among the addresses."""
+
+    def __init__(self, executor: Executor) -> None:
+        self.executor = executor
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     def warm_up(self) -> None:
-        self._threads.submit(load_solver)
+        if isinstance(self.executor, Worker):
+            self.executor.start()
 
-    async def run(self, payer: Payer, work: Callable[[], T]) -> T:
+    async def run(self, payer: Payer, job: Callable[[], T]) -> T:
         async with self._shares.setdefault(payer.address, asyncio.Semaphore(_FOR_AN_ADDRESS)):
             with payer.meter():
-                return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+                try:
+                    return await run_in(self.executor, job)
+                except WorkerDiedError:  # most likely of another job, or of no job at all
+                    return await run_in(self.executor, job)
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self.executor.shutdown(wait=False, cancel_futures=True)
+
+
+class Solvers(NamedTuple):
+    """Two of them, so that a person's hint or draw never waits behind the computer players."""
+
+    questions: Solver
+    computers: Solver
+
+    @staticmethod
+    def in_processes() -> "Solvers":
+        return Solvers(Solver(Worker(_THREADS, load_solver)), Solver(Worker(_THREADS, _give_way)))
+
+
+def _give_way() -> None:
+    """On a busy machine, people's moves come before the computers' thinking."""
+    if sys.platform != "win32":
+        os.nice(5)
+    load_solver()

@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from analyzer.database import Database, data_folder
 from analyzer.game.draft import Draft
 from analyzer.game.game import Game
 from analyzer.game.records import FORMAT, KIND, game_of, read_record
+from analyzer.language import say
 from analyzer.model.errors import InputError, printable, quote
 from analyzer.model.rules import Rules
 from analyzer.rooms.place import Place, read_place
@@ -20,50 +20,9 @@ from analyzer.rooms.refusals import Reason, RefusedError
 from analyzer.rooms.room import Chair, Clock, Room, seen_by
 from analyzer.rooms.seating import room_for
 from analyzer.rooms.updates import SETTINGS, Update, write
+from analyzer.storage.database import Database
+from analyzer.storage.owner import AT_THE_MACHINE, Owner
 
-_SCHEMA = (
-    """CREATE TABLE IF NOT EXISTS games (
-        id TEXT PRIMARY KEY,
-        revision INTEGER NOT NULL,
-        record TEXT NOT NULL,
-        desk TEXT NOT NULL,
-        client TEXT NOT NULL,
-        seq INTEGER NOT NULL,
-        title TEXT NOT NULL,
-        finished INTEGER NOT NULL,
-        updated REAL NOT NULL
-    )""",
-    """CREATE TABLE IF NOT EXISTS rooms (
-        id TEXT PRIMARY KEY,
-        version INTEGER NOT NULL,
-        setup TEXT NOT NULL,
-        seconds_used REAL NOT NULL,
-        title TEXT NOT NULL,
-        status TEXT NOT NULL,
-        shared INTEGER NOT NULL,
-        exportable INTEGER NOT NULL,
-        ownerless INTEGER NOT NULL,
-        updated REAL NOT NULL
-    );
-    CREATE TABLE IF NOT EXISTS keys (
-        room TEXT, hash TEXT, seat INTEGER NOT NULL, is_link INTEGER NOT NULL,
-        PRIMARY KEY (room, hash)
-    ) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS keys_by_hash ON keys (hash);
-    CREATE TABLE IF NOT EXISTS deals (
-        room TEXT, round INTEGER, deal TEXT NOT NULL, PRIMARY KEY (room, round)
-    );
-    CREATE TABLE IF NOT EXISTS moves (
-        room TEXT, round INTEGER, number INTEGER, move TEXT NOT NULL,
-        PRIMARY KEY (room, round, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS places (
-        room TEXT, seat INTEGER, place TEXT NOT NULL, PRIMARY KEY (room, seat)
-    );
-    CREATE TABLE IF NOT EXISTS commands (
-        room TEXT, id TEXT, expires INTEGER, PRIMARY KEY (room, id)
-    ) WITHOUT ROWID""",
-)
 _PARTS = ("keys", "deals", "moves", "places", "commands")
 
 
@@ -73,11 +32,10 @@ class Store:
     def __init__(
         self, folder: Path | None = None, patience: float = 3.0, stays_open: bool = False
     ) -> None:
-        path = (folder or data_folder()) / "games.sqlite"
-        self._database = Database(path, _SCHEMA, patience, stays_open)
+        self.database = Database(folder, patience, stays_open)
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def add(self, game: Game, owner: str | None = None) -> Room:
         """Save a game that comes from a record."""
@@ -87,32 +45,36 @@ class Store:
 
     def save(self, updates: Sequence[Update]) -> list[bool]:
         """In one transaction. False for a room that is no longer as `before`, or an id in use."""
-        with self._database.transaction(write=True) as database:
+        with self.database.transaction(write=True) as database:
             return write(database, updates)
 
     def load(self, id: str) -> Room:
         """Raises `RefusedError` if there is no such room, or if it is damaged."""
         id = printable(id[:100])
-        with self._database.transaction() as database:
+        with self.database.transaction() as database:
             row = database.execute(
                 "SELECT version, setup, seconds_used FROM rooms WHERE id = ?", (id,)
             ).fetchone()
             parts = {part: _rows(database, part, id) for part in _PARTS[:-1]} if row else {}
             old = database.execute("SELECT record, desk FROM games WHERE id = ?", (id,)).fetchone()
         if not row and not old:
-            raise RefusedError(Reason.NO_SUCH_ROOM, f"there is no saved game or room {quote(id)}")
+            raise RefusedError(
+                Reason.NO_SUCH_ROOM, say("there is no saved game or room {id}", id=quote(id))
+            )
         try:
             room = _read_room(id, row, parts) if row else _read_version_1(id, *old)
         except (ValueError, TypeError, KeyError, IndexError) as error:
-            why = f": {error}" if isinstance(error, InputError) else ""
-            raise RefusedError(Reason.DAMAGED, f"saved game {quote(id)} is damaged{why}") from None
+            text = say("saved game {id} is damaged", id=quote(id))
+            if isinstance(error, InputError):
+                text = say("saved game {id} is damaged: {why}", id=quote(id), why=str(error))
+            raise RefusedError(Reason.DAMAGED, text) from None
         if not row:
             self._move_over(room)
         return room
 
     def _move_over(self, room: Room) -> None:
         """A game of version 1 is converted when first opened, so a damaged one stays as it was."""
-        with self._database.transaction(write=True) as database:
+        with self.database.transaction(write=True) as database:
             if write(database, [Update(None, room)])[0]:
                 database.execute(
                     "UPDATE rooms SET updated = "
@@ -123,7 +85,7 @@ class Store:
 
     def unconverted_record(self, id: str) -> str | None:
         """As version 1 saved it, even if it no longer reads."""
-        with self._database.transaction() as database:
+        with self.database.transaction() as database:
             query = "SELECT CAST(record AS TEXT) FROM games WHERE id = ?"
             return next((row[0] for row in database.execute(query, (id,))), None)
 
@@ -145,12 +107,12 @@ class Store:
 
     def commands(self, id: str) -> dict[str, int | None]:
         """The ids of the commands that a room has applied, each with its `Update.expires`."""
-        with self._database.transaction() as database:
+        with self.database.transaction() as database:
             return dict(_rows(database, "commands", id))
 
-    def listings(self, key: str = "", with_ownerless: bool = True) -> list[Listing]:
-        """The rooms in which this key has a seat, the latest first."""
-        with self._database.transaction() as database:
+    def listings(self, owner: Owner = AT_THE_MACHINE) -> list[Listing]:
+        """The rooms in which this owner has a seat, the latest first."""
+        with self.database.transaction() as database:
             rows = database.execute(
                 "SELECT CAST(id AS TEXT), CAST(title AS TEXT), status, shared, exportable, "
                 "CAST(updated AS REAL) AS time FROM rooms WHERE id IN ("
@@ -159,12 +121,12 @@ class Store:
                 "UNION ALL SELECT CAST(id AS TEXT), CAST(title AS TEXT), "
                 "iif(finished, 'over', 'playing'), 0, 1, CAST(updated AS REAL) FROM games "
                 "WHERE :ownerless ORDER BY time DESC",
-                {"key": key, "ownerless": with_ownerless},
+                {"key": owner.key, "ownerless": owner.is_local},
             ).fetchall()
         return [Listing(row[0], row[1], row[2], bool(row[3]), bool(row[4]), row[5]) for row in rows]
 
     def delete(self, id: str) -> None:
-        with self._database.transaction(write=True) as database:
+        with self.database.transaction(write=True) as database:
             for table in ("games", "rooms"):
                 database.execute(f"DELETE FROM {table} WHERE id = ?", (id,))
             for part in _PARTS:

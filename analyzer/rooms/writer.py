@@ -2,9 +2,11 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from analyzer.rooms.store import Store
 from analyzer.rooms.updates import Update
+from analyzer.rooms.workers import guarded
 
 
 class Writer:
@@ -26,7 +28,8 @@ class Writer:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            work = loop.run_in_executor(self._thread, self._store.save, [u for u, _ in batch])
+            save = partial(self._store.save, [update for update, _ in batch])
+            work = loop.run_in_executor(self._thread, guarded, save)
             await asyncio.wait([work])
             for at, (_, saved) in enumerate(batch):
                 if saved.done():

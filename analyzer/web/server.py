@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.api.site import Site, is_loopback
-from analyzer.database import data_folder
 from analyzer.model.errors import InputError, located, printable, quote
 from analyzer.model.notation.files import load_toml
+from analyzer.storage.database import data_folder
 
 ENTRY = Path(__file__).parent / "entry" / "rummy_app.py"
 _PAGES = ["play", "analyze", "puzzles", "review"]

@@ -70,8 +70,7 @@ def own_results() -> Iterator[tuple[list[str], bool | None]]:
 
 
 def training() -> Training:
-    who = visitor()
-    return Training(visitor=who.key or "", is_local=who.is_local)
+    return Training(owner=visitor().owner)
 
 
 def solver_time() -> AbstractContextManager[None]:

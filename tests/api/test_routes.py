@@ -129,7 +129,7 @@ def test_a_private_link_moves_a_seat_once(server):
 
 def test_an_acknowledged_command_survives_a_kill_and_no_token_is_kept(server):
     mover, other = started(server)
-    with closing(sqlite3.connect(server.home / "games.sqlite")) as database:
+    with closing(sqlite3.connect(server.home / "rummy.sqlite")) as database:
         database.execute("BEGIN EXCLUSIVE")
         assert refusal(mover.command("draw", id="once")) == (503, "not_saved")
     mover.command("draw", id="once")

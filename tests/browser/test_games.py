@@ -131,12 +131,12 @@ def test_a_killed_server_loses_nothing_and_ctrl_c_is_clean(page, tmp_path):
 
 
 def test_streamlit_run_with_a_folder_that_cannot_be_written(page, tmp_path):
-    (tmp_path / "games.sqlite").mkdir()
+    (tmp_path / "rummy.sqlite").mkdir()
     with Server(tmp_path, ROOT / "app.py") as server:
         page.goto(server.url)
         page.get_by_role("button", name="Start game").click()
         expect(page.get_by_text("cannot save in")).to_have_count(2)
-        (tmp_path / "games.sqlite").rmdir()
+        (tmp_path / "rummy.sqlite").rmdir()
         page.get_by_role("button", name="Start game").click()
         assert len(Board(page).settle().hand()) == 3
 
@@ -151,7 +151,7 @@ def test_two_tabs_and_a_locked_database(server, new_page):
     expect(second.laid("7h")).to_be_visible()
     assert second.settle().melds() == ["4h 5h 6h 7h"]
 
-    with closing(sqlite3.connect(server.home / "games.sqlite")) as other:
+    with closing(sqlite3.connect(server.home / "rummy.sqlite")) as other:
         other.execute("BEGIN EXCLUSIVE")
         second.drag(second.held("3h"), second.laid("6h"))
         expect(second.status).to_contain_text("locked by another program")

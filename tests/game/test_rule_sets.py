@@ -4,22 +4,27 @@ from pathlib import Path
 import pytest
 
 from analyzer import InputError, Rules
-from analyzer.game.rule_sets import MOST_SETS, RuleSets
+from analyzer.game.rule_sets import MOST_SETS, NameTakenError, RuleSets
 from analyzer.model.rules import HOUSE_KEYS
+from analyzer.storage.owner import Owner
 from analyzer.web.rules.words import GROUPS
 
 OURS = Rules.preset("rummikub-classic", {"opening_points": 50, "max_play": 6})
 
 
 def test_a_set_lasts_and_belongs_to_its_owner(tmp_path):
-    assert RuleSets("ada", tmp_path).save("  Our'); rules ", OURS) == "Our'); rules"
-    assert RuleSets("ada", tmp_path).all() == {"Our'); rules": OURS}
-    RuleSets("ben", tmp_path).delete("Our'); rules")
-    assert RuleSets("ben", tmp_path).all() == {} != RuleSets("ada", tmp_path).all()
+    assert RuleSets(Owner("ada", False), tmp_path).save("  Our'); rules ", OURS) == "Our'); rules"
+    assert RuleSets(Owner("ada", False), tmp_path).all() == {"Our'); rules": OURS}
+    RuleSets(Owner("ben", False), tmp_path).delete("Our'); rules")
+    assert (
+        RuleSets(Owner("ben", False), tmp_path).all()
+        == {}
+        != RuleSets(Owner("ada", False), tmp_path).all()
+    )
 
 
 def test_the_limits(tmp_path):
-    sets = RuleSets("", tmp_path)
+    sets = RuleSets(Owner(), tmp_path)
     for name in (" ", "x" * 41):
         with pytest.raises(InputError, match="1 to 40 letters"):
             sets.save(name, OURS)
@@ -33,9 +38,30 @@ def test_version_1_opens_and_a_bad_row_hides_no_other(tmp_path):
     with sqlite3.connect(tmp_path / "rules.sqlite") as database:
         database.executescript((Path(__file__).parent / "samples/rules-1.sql").read_text())
         database.execute("INSERT INTO rule_sets VALUES ('', 'Bad', 'rummikub', '[1]')")
-    assert RuleSets("", tmp_path).all() == {"Ours": OURS}
+    assert RuleSets(Owner(), tmp_path).all() == {"Ours": OURS}
 
 
 def test_the_form_has_every_rule():
     shown = [key for group in GROUPS.values() for key in group]
     assert sorted([*shown, "turn_seconds"]) == sorted(HOUSE_KEYS)
+
+
+def test_a_name_in_use_is_replaced_only_on_request(tmp_path):
+    sets, theirs = RuleSets(Owner("ada"), tmp_path), Rules.preset("rummikub", {"jokers": 4})
+    sets.save("Ours", OURS)
+    with pytest.raises(NameTakenError):
+        sets.save(" Ours ", theirs)
+    assert sets.all() == {"Ours": OURS}
+    sets.save("Ours", theirs, replace=True)
+    assert sets.all() == {"Ours": theirs}
+
+
+def test_the_machines_sets_are_for_browsers_at_the_machine(tmp_path):
+    RuleSets(Owner(), tmp_path).save("Ours", OURS)
+    assert RuleSets(Owner("ada"), tmp_path).all() == {"Ours": OURS}
+    for stranger in (Owner("ben", False), Owner(None, False), Owner("", False)):
+        RuleSets(stranger, tmp_path).delete("Ours")
+        assert RuleSets(stranger, tmp_path).all() == {}
+    with pytest.raises(InputError, match="cookie"):
+        RuleSets(Owner(None, False), tmp_path).save("Mine", OURS)
+    assert RuleSets(Owner(), tmp_path).all() == {"Ours": OURS}

@@ -9,6 +9,7 @@ from analyzer.explain.verdict import judge
 from analyzer.model.notation.reading import parse_cards
 from analyzer.puzzles.progress import Progress, Result, puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
+from analyzer.storage.owner import Owner
 
 HEARTS = Puzzle(position=Position.parse("4-8h | 8cds", "6h Kc"))
 
@@ -38,9 +39,9 @@ def test_any_play_as_large_as_the_best_is_right():
 
 
 def test_each_visitor_has_their_own_progress(tmp_path):
-    Progress(tmp_path, "ada").record(HEARTS, Result.SOLVED)
-    assert Progress(tmp_path, "ben").results() == {}
-    assert Progress(tmp_path, "ada").results() == {puzzle_id(HEARTS): Result.SOLVED}
+    Progress(tmp_path, Owner("ada")).record(HEARTS, Result.SOLVED)
+    assert Progress(tmp_path, Owner("ben")).results() == {}
+    assert Progress(tmp_path, Owner("ada")).results() == {puzzle_id(HEARTS): Result.SOLVED}
 
 
 def test_a_restored_dump_with_bad_rows_counts_for_this_machine_alone(tmp_path):
@@ -49,5 +50,5 @@ def test_a_restored_dump_with_bad_rows_counts_for_this_machine_alone(tmp_path):
             "CREATE TABLE progress (puzzle TEXT PRIMARY KEY, result INTEGER NOT NULL);"
             "INSERT INTO progress VALUES (CAST(x'ff' AS TEXT), 1), ('odd', 9), ('good', 3)"
         )
-    assert Progress(tmp_path, "ada").results()["good"] == Result.SOLVED
-    assert Progress(tmp_path, "ben", is_local=False).results() == {}
+    assert Progress(tmp_path, Owner("ada")).results()["good"] == Result.SOLVED
+    assert Progress(tmp_path, Owner("ben", is_local=False)).results() == {}

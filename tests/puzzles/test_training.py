@@ -26,6 +26,7 @@ from analyzer.puzzles.rating import Rating, estimate
 from analyzer.puzzles.solution import solution_of, verdict_on
 from analyzer.puzzles.themes import THEMES, themes_of
 from analyzer.puzzles.training import INTERVALS, Training
+from analyzer.storage.owner import Owner
 
 HEARTS = Puzzle(position=Position.parse("4-8h | 8cds", "6h Kc"), themes=("split a run",))
 
@@ -95,7 +96,7 @@ def test_the_next_puzzle_is_new_and_near_the_players_level():
 
 
 def test_only_a_first_try_is_rated_and_each_visitor_has_their_own(tmp_path):
-    ada, ben = (Training(tmp_path, name, False) for name in ("ada", "ben"))
+    ada, ben = (Training(tmp_path, Owner(name, False)) for name in ("ada", "ben"))
     assert ada.answer(HEARTS, False, 0, rated=True) < 0
     assert ada.answer(HEARTS, True, 1, rated=True) is None
     assert ada.puzzle_ratings()[puzzle_id(HEARTS)].value > estimate(HEARTS).value
@@ -145,6 +146,6 @@ def test_a_rush_counts_each_answer_once_and_only_in_time(tmp_path):
 def test_the_frozen_database_of_version_3_opens(tmp_path):
     with closing(sqlite3.connect(tmp_path / "puzzles.sqlite")) as database:
         database.executescript((Path(__file__).parent / "frozen/progress-3.sql").read_text())
-    ada = Training(tmp_path, "ada")
+    ada = Training(tmp_path, Owner("ada"))
     assert (round(ada.rating()), ada.streak(date(2027, 1, 1))) == (982, 1)
     assert (ada.misses()[0][1].position, ada.rushes()[0].game) == (HEARTS.position, "rummikub")

@@ -4,17 +4,18 @@ import asyncio
 import json
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from analyzer.database import StoreError
 from analyzer.model.errors import SolverError
 from analyzer.rooms import seating, turns
 from analyzer.rooms.hall import IDLE, Hall
 from analyzer.rooms.live import HOST_GONE, STALLING, Listener
-from analyzer.rooms.solving import Payer, Solvers
+from analyzer.rooms.solving import Payer, Solver, Solvers
 from analyzer.rooms.store import Store
+from analyzer.storage.errors import StoreError
 from tests.game.tables import stacked_game
 from tests.rooms.sitters import ADA_AND_BEN, command, shared_room
 
@@ -30,7 +31,9 @@ class Server:
         self.restart()
 
     def restart(self, id=None):
-        self.hall = Hall(Store(self.folder, 0.01, stays_open=True), lambda: self.time)
+        threads = Solver(ThreadPoolExecutor(16))
+        store = Store(self.folder, 0.01, stays_open=True)
+        self.hall = Hall(store, lambda: self.time, Solvers(threads, threads))
         self.live = id and self.run(self.hall.find(id))
 
     def add(self, room):
@@ -130,7 +133,7 @@ def test_a_command_counts_once_even_after_a_restart(server):
 def test_a_locked_database_changes_nothing(server):
     server.add(SHARED)
     ben, draw = server.connect(1), command("draw")
-    with closing(sqlite3.connect(server.folder / "games.sqlite")) as other:
+    with closing(sqlite3.connect(server.folder / "rummy.sqlite")) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StoreError, match="locked by another program"):
             server.ask(draw)
@@ -157,7 +160,7 @@ def test_a_computer_that_fails_is_asked_again(server, monkeypatch):
 
 def test_hard_positions_from_one_address_hold_up_no_other(server):
     async def crowd():
-        solvers, solved = Solvers(), threading.Event()
+        solvers, solved = server.hall.solvers.questions, threading.Event()
         hard = [asyncio.create_task(solvers.run(Payer("a"), solved.wait)) for _ in range(50)]
         await asyncio.sleep(0)
         try:

@@ -6,7 +6,6 @@ from functools import lru_cache
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from analyzer.database import StoreError
 from analyzer.explain.verdict import Verdict
 from analyzer.model.notation.files import load_json
 from analyzer.model.notation.speech import say_cards, say_some
@@ -17,6 +16,7 @@ from analyzer.puzzles.rating import estimate
 from analyzer.puzzles.solution import solution_of, verdict_on
 from analyzer.solver.play import Play
 from analyzer.solver.solve import proved
+from analyzer.storage.errors import StoreError
 from analyzer.web.board import solve_by_hand, was_helped
 from analyzer.web.links import link_to
 from analyzer.web.rules.words import describe

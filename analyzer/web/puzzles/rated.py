@@ -6,7 +6,6 @@ from random import Random
 
 import streamlit as st
 
-from analyzer.database import StoreError
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.rules import PRESETS, Rules, read_number
 from analyzer.puzzles.generate import LEVELS, generate
@@ -15,6 +14,7 @@ from analyzer.puzzles.progress import Result
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.puzzles.rating import Rating
 from analyzer.puzzles.themes import THEMES
+from analyzer.storage.errors import StoreError
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.puzzles.attempt import MARKS, attempt, is_double_tap, results
 from analyzer.web.rules.saved import linked_rules, rules_query, saved_set_buttons

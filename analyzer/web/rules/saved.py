@@ -4,28 +4,24 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from analyzer.database import StoreError
 from analyzer.game.rule_sets import MOST_LETTERS, RuleSets
-from analyzer.model.errors import InputError, RummyError
+from analyzer.model.errors import RummyError
 from analyzer.model.rules import Rules
 from analyzer.puzzles.links import format_house, from_query
+from analyzer.storage.errors import StoreError
 from analyzer.web.links import address_of
 from analyzer.web.text import plain, show_error
 from analyzer.web.visitor import visitor
 
 
 def _own() -> RuleSets:
-    """Every browser on the machine itself has the same ones."""
-    who = visitor()
-    if not who.is_local and who.key is None:
-        raise InputError("saved rules need a cookie to know their owner; allow cookies, and reload")
-    return RuleSets("" if who.is_local else who.key or "")
+    return RuleSets(visitor().owner)
 
 
 def saved_sets() -> dict[str, Rules]:
     try:
         return _own().all()
-    except (InputError, StoreError):
+    except StoreError:
         return {}  # the message comes when there is something to save
 
 

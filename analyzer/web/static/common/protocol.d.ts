@@ -24,6 +24,7 @@ export interface Claim {
 /** The first message on a socket. */
 export interface Hello {
   token?: string | null;
+  lang?: string | null;
 }
 
 /** The answer to making or joining a room. */
