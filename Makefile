@@ -56,9 +56,6 @@ $(VENV)/.app: pyproject.toml $(VENV)/.made
 	@$(INSTALL) .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint $(VENV)/.catalogue: $(VENV)/.app
-	$(BIN)/python -m tools.catalogue
-
-bench: $(VENV)/.%: $(VENV)/.app
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.app
 	$(INSTALL) '.[$*]'
 	@touch $@

@@ -1,29 +1,30 @@
-"""What all HTTP routes share: who is calling, the body, and turning any failure into a refusal."""
+"""What all HTTP routes share: who is calling, and turning any failure into a refusal."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Sequence
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from analyzer.api.gate import Visitor, language_of, refusal_response
-from analyzer.api.reading import check_size, read
+from analyzer.api.endpoint import Endpoint, Handler
+from analyzer.api.gate import Visitor, refusal_response
+from analyzer.api.languages import language_of
 from analyzer.api.service import Caller, Service
 from analyzer.model.errors import RummyError
 from analyzer.rooms.refusals import Reason, RefusedError
 
-Handler = Callable[[Service, Caller, Request], Awaitable[Response]]
 log = logging.getLogger(__name__)
 
 
-def route(service: Service, path: str, **handlers: Handler) -> Route:
-    """As in `route(service, "rooms", GET=list_rooms, POST=make_room)`, for /api/rooms.
+def http_routes(service: Service, endpoints: Sequence[Endpoint]) -> list[Route]:
+    by_path: dict[str, dict[str, Handler]] = {}
+    for each in endpoints:
+        by_path.setdefault(each.path, {})[each.method] = each.handler
+    return [_route(service, path, handlers) for path, handlers in by_path.items()]
 
-    A handler that finds a language in the body sets `request.state.language`, for any refusal.
-    """
 
+def _route(service: Service, path: str, handlers: dict[str, Handler]) -> Route:
     async def endpoint(request: Request) -> Response:
         handler = handlers.get(request.method) or handlers["GET"]  # HEAD is answered like GET
         return await _answer(service, handler, request)
@@ -36,25 +37,13 @@ async def _answer(service: Service, handler: Handler, request: Request) -> Respo
     if token is not None:
         scheme, _, value = token.partition(" ")
         token = value.strip() if scheme.lower() == "bearer" else None  # a proxy's login is not ours
-    request.state.language = language_of(request)
-    caller = Caller(Visitor.of(request.headers), token, request.state.language)
+    caller = Caller(Visitor.of(request.headers), token, language_of(request))
     try:
         return await handler(service, caller, request)
     except RummyError as error:
-        return refusal_response(error, request.state.language, caller.visitor.is_local)
+        return refusal_response(error, language_of(request), caller.visitor.is_local)
     except ClientDisconnect:
         return Response(status_code=400)
     except Exception:
         log.exception("a %s request failed", request.method)
-        return refusal_response(RefusedError(Reason.FAILED), request.state.language)
-
-
-async def body(request: Request, shape: Any) -> Any:
-    """The request's JSON, as a value of this type."""
-    length = request.headers.get("content-length", "")
-    check_size(int(length[:18]) if length.isdecimal() else 0)
-    data = b""
-    async for chunk in request.stream():
-        data += chunk
-        check_size(len(data))
-    return read(data, shape)
+        return refusal_response(RefusedError(Reason.FAILED), language_of(request))

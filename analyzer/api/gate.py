@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import ExitStack
-from functools import cache
 from typing import NamedTuple
 
 from starlette.datastructures import MutableHeaders
@@ -12,9 +11,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from analyzer.api.languages import language_of
 from analyzer.api.limits import Limits
 from analyzer.api.site import Site, is_loopback, name_in, network_of
-from analyzer.language import ENGLISH, languages, say
+from analyzer.language import ENGLISH, say
 from analyzer.model.errors import RummyError, quote
 from analyzer.rooms import protocol as p
 from analyzer.rooms.live import encode
@@ -45,18 +45,6 @@ class Visitor(NamedTuple):
         if _HEADER not in headers:
             return Visitor(None, "", True, "")
         return Visitor(*json.loads(headers[_HEADER]))
-
-
-_languages = cache(languages)
-
-
-def known_language(asked: str | None) -> str:
-    """English, unless there is a catalogue for this code."""
-    return asked if asked and asked in _languages() else ENGLISH
-
-
-def language_of(request: HTTPConnection) -> str:
-    return known_language(request.query_params.get("lang"))
 
 
 def refusal_of(error: RummyError, is_local: bool = False) -> p.Refusal:

@@ -6,9 +6,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, WebSocketRoute
 
-from analyzer.api.answering import body, route
+from analyzer.api import questions
+from analyzer.api.answering import http_routes
+from analyzer.api.endpoint import Endpoint
 from analyzer.api.gate import json_response
-from analyzer.api.photos import read_upload
+from analyzer.api.openapi import with_description
+from analyzer.api.reading import read_body
 from analyzer.api.service import Caller, Service
 from analyzer.api.socket import serve_socket
 from analyzer.rooms import protocol as p
@@ -18,20 +21,13 @@ from analyzer.rooms.refusals import Reason, RefusedError
 
 
 def routes(service: Service) -> list[BaseRoute]:
-    at = partial(route, service)
+    # Streamlit would answer any other address with its page.
+    others = [
+        Endpoint(how, "{rest:path}", _unknown, "") for how in ("GET", "POST", "PUT", "DELETE")
+    ]
     return [
-        at("health", GET=_health),
-        at("photos", POST=read_upload),
-        at("rooms", GET=_listings, POST=_create),
-        at("rooms/{room}", GET=_view, DELETE=_remove),
-        at("rooms/{room}/join", POST=_join),
-        at("rooms/{room}/commands", POST=_command),
-        at("rooms/{room}/record", GET=_record),
-        at("rooms/{room}/link", POST=_link),
-        at("rooms/{room}/claim", POST=_claim),
         WebSocketRoute("/api/rooms/{room}/socket", partial(serve_socket, service)),
-        # Streamlit would answer any other address with its page.
-        at("{rest:path}", GET=_unknown, POST=_unknown, PUT=_unknown, DELETE=_unknown),
+        *http_routes(service, [*with_description([*ENDPOINTS, *questions.ENDPOINTS]), *others]),
     ]
 
 
@@ -43,7 +39,7 @@ def _note_presence(service: Service, live: LiveRoom, seat: int | None) -> None:
 
 async def _health(service: Service, caller: Caller, request: Request) -> Response:
     await service.health.check()
-    return json_response({"status": "ok", "rooms_in_memory": len(service.hall.rooms)})
+    return json_response(p.Health("ok", len(service.hall.rooms)))
 
 
 async def _unknown(service: Service, caller: Caller, request: Request) -> Response:
@@ -55,7 +51,7 @@ async def _listings(service: Service, caller: Caller, request: Request) -> Respo
 
 
 async def _create(service: Service, caller: Caller, request: Request) -> Response:
-    return json_response(await service.create(caller, await body(request, p.NewRoom)), 201)
+    return json_response(await service.create(caller, await read_body(request, p.NewRoom)), 201)
 
 
 async def _view(service: Service, caller: Caller, request: Request) -> Response:
@@ -70,13 +66,13 @@ async def _remove(service: Service, caller: Caller, request: Request) -> Respons
 
 
 async def _join(service: Service, caller: Caller, request: Request) -> Response:
-    name = (await body(request, p.Join)).name
+    name = (await read_body(request, p.Join)).name
     return json_response(await service.join(caller, request.path_params["room"], name))
 
 
 async def _command(service: Service, caller: Caller, request: Request) -> Response:
     live, seat = await service.sit_down(caller, request.path_params["room"])
-    command = await body(request, p.Command)
+    command = await read_body(request, p.Command)
     _note_presence(service, live, seat)
     return json_response(await service.command(caller, live, command), 200, caller.language)
 
@@ -91,5 +87,20 @@ async def _link(service: Service, caller: Caller, request: Request) -> Response:
 
 
 async def _claim(service: Service, caller: Caller, request: Request) -> Response:
-    key = (await body(request, p.Claim)).key
+    key = (await read_body(request, p.Claim)).key
     return json_response(await service.claim(caller, request.path_params["room"], key))
+
+
+_ROOM = "rooms/{room}"
+ENDPOINTS = [
+    Endpoint("GET", "health", _health, "Whether moves can be saved", None, p.Health),
+    Endpoint("GET", "rooms", _listings, "Your games, the latest first", None, list[p.Listing]),
+    Endpoint("POST", "rooms", _create, "Make a room", p.NewRoom, p.Seated, status=201),
+    Endpoint("GET", _ROOM, _view, "What your seat may see", None, p.View),
+    Endpoint("DELETE", _ROOM, _remove, "Delete a game, or give up a seat", status=204),
+    Endpoint("POST", f"{_ROOM}/join", _join, "Take a free seat", p.Join, p.Seated),
+    Endpoint("POST", f"{_ROOM}/commands", _command, "Send a command", p.Command, p.View),
+    Endpoint("GET", f"{_ROOM}/record", _record, "The game's record", None, "application/json"),
+    Endpoint("POST", f"{_ROOM}/link", _link, "Make a private link", None, p.PrivateLink),
+    Endpoint("POST", f"{_ROOM}/claim", _claim, "Use a private link", p.Claim, p.Seated),
+]

@@ -6,12 +6,14 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from analyzer.api.gate import Visitor, known_language, language_of, refusal_of
+from analyzer.api.gate import Visitor, refusal_of
+from analyzer.api.languages import language_of
 from analyzer.api.limits import MESSAGE_BYTES, SOCKETS_IN_A_SEAT, WATCHERS_IN_A_ROOM
 from analyzer.api.reading import read
 from analyzer.api.service import Caller, Service
 from analyzer.language import say
 from analyzer.model.errors import InputError, RummyError
+from analyzer.model.language_choice import browser_language
 from analyzer.rooms import protocol as p
 from analyzer.rooms import seating, views
 from analyzer.rooms.live import Listener, LiveRoom, encode
@@ -83,7 +85,8 @@ class _Connection:
             raise InputError(
                 say("the first message must be {hello}", hello='{"token": ...}')
             ) from None
-        self.language = known_language(hello.lang or self.language)
+        if hello.lang:
+            self.language = browser_language(hello.lang, "")
         caller = Caller(self.visitor, hello.token, self.language)
         live, seat = await self.service.look_in(caller, self.socket.path_params["room"])
         if live.room.ownerless and caller.token is None:  # so that it is in their list from now on

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from analyzer.language import say, translate
+from analyzer.cli.terminal import translated
+from analyzer.language import say
 from analyzer.model.errors import RummyError, printable
 
 HELP = "copy the saved games, puzzle progress and rule sets to a file"
@@ -23,5 +24,5 @@ def run(args: Namespace) -> int:
     except StoreError as error:
         raise RummyError(error.details) from None
     names = {"folder": printable(str(folder)), "file": printable(args.file)}
-    print(translate(say("Copied the data in {folder} to {file}.", **names), args.lang))
+    print(translated(say("Copied the data in {folder} to {file}.", **names)))
     return 0

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from analyzer.language import say, translate
+from analyzer.cli.terminal import translated
+from analyzer.language import say
 from analyzer.model.errors import RummyError, printable
 
 HELP = "bring back the saved games, puzzle progress and rule sets from a backup"
@@ -24,5 +25,5 @@ def run(args: Namespace) -> int:
     except StoreError as error:
         raise RummyError(error.details) from None
     names = {"folder": printable(str(folder)), "file": printable(args.file)}
-    print(translate(say("Restored {file} to {folder}.", **names), args.lang))
+    print(translated(say("Restored {file} to {folder}.", **names)))
     return 0

@@ -163,6 +163,13 @@ class PrivateLink(Struct):
     qr: Annotated[str, "the link as a QR code, in a `data:` address"]
 
 
+class Health(Struct):
+    """The answer to `GET /api/health`, while moves can be saved."""
+
+    status: str
+    rooms_in_memory: int
+
+
 class Listing(Struct, frozen=True):
     """One of a visitor's games."""
 

@@ -1,6 +1,7 @@
 """The files in static/: served as they are, and mounted as components with no build step."""
 
 import json
+import mimetypes
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
@@ -9,25 +10,36 @@ from typing import Any
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Route
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from analyzer.api.languages import page_response
 
 STATIC = Path(__file__).parent / "static"
 NAME = "Rummy Analyzer"
-_TYPES = {".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
 _COLOUR = "#17754a"
 
-
-@cache
-def _files() -> dict[str, bytes]:
-    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
-    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+# Windows may have another type in its registry, and a browser then refuses the module.
+mimetypes.add_type("text/javascript", ".js")
 
 
 @cache
 def _folder() -> str:
     """It changes with the files, so that a browser can keep them for ever."""
-    return f"/modules/{sha256(b''.join(_files().values())).hexdigest()[:12]}"
+    files = sorted(path for path in STATIC.rglob("*") if path.is_file())
+    return f"/modules/{sha256(b''.join(map(Path.read_bytes, files))).hexdigest()[:12]}"
+
+
+class _Modules(StaticFiles):
+    """A page that was opened before an upgrade asks under the old folder's name."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        current = _folder().endswith(f"/{scope['path_params']['version']}")
+        response.headers["cache-control"] = "max-age=31536000, immutable" if current else "no-store"
+        return response
 
 
 @cache
@@ -37,20 +49,15 @@ def component(script: str, *styles: str) -> Callable[..., Any]:
     For card faces, import `cardFace` from "./faces.js" and list "common/faces.css".
     """
     css = "\n".join((STATIC / style).read_text(encoding="utf-8") for style in styles)
-    # Streamlit runs this from a blob, where only a whole address can be imported. It would take
-    # a single line for a file's name.
-    js = f'const module = await import(location.origin + "{_folder()}/{script}");\n'
-    js += "export default module.default;"
+    # Streamlit runs this from a blob, where only a whole address can be imported. With the await
+    # outside the function, Safari before 27 fails when the same blob is imported twice at once.
+    js = (
+        "export default async (component) => {\n"
+        f'  const module = await import(location.origin + "{_folder()}/{script}");\n'
+        "  return module.default(component);\n"
+        "};"
+    )
     return st.components.v2.component(f"rummy_{Path(script).stem}", js=js, css=css)
-
-
-async def _module(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in _files():
-        return Response(status_code=404)
-    current = request.url.path.startswith(f"{_folder()}/")
-    headers = {"cache-control": "max-age=31536000, immutable" if current else "no-store"}
-    return Response(_files()[name], headers=headers, media_type=_TYPES[Path(name).suffix])
 
 
 async def _manifest(request: Request) -> Response:
@@ -82,12 +89,12 @@ def _index() -> str:
 
 
 async def _page(request: Request) -> Response:
-    return HTMLResponse(_index())
+    return page_response(_index(), request)
 
 
 def asset_routes(pages: list[str]) -> list[BaseRoute]:
     return [
-        Route("/modules/{version}/{name:path}", _module),
+        Mount("/modules/{version}", _Modules(directory=STATIC)),
         Route("/manifest.webmanifest", _manifest),
         *(Route(f"/{page}", _page) for page in ("", *pages)),
     ]

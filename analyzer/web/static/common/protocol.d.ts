@@ -40,6 +40,12 @@ export interface PrivateLink {
   qr: string;
 }
 
+/** The answer to `GET /api/health`, while moves can be saved. */
+export interface Health {
+  status: string;
+  rooms_in_memory: number;
+}
+
 /** One of a visitor's games. */
 export interface Listing {
   id: string;
