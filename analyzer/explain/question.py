@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from analyzer.model.cards import Card, Meld, Table, in_order, without
-from analyzer.model.errors import SolverError
+from analyzer.model.errors import OutOfTimeError as OutOfTimeError
 from analyzer.model.notation.speech import say_card, say_cards
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
@@ -12,11 +12,6 @@ from analyzer.solver.play import Play, count_kept
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import best_plays
 from analyzer.solver.task import Objective
-
-
-class OutOfTimeError(SolverError):
-    def __init__(self) -> None:
-        super().__init__("the time limit came before this was proved")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from analyzer.explain.matching import Goal, match, pieces_of
 from analyzer.explain.order import natural_order
 from analyzer.explain.step import Kind, Move, Step
 from analyzer.explain.wording import fits
-from analyzer.model.cards import Card, Meld, Table, cards_in, in_order
+from analyzer.model.cards import Meld, Table, cards_in, in_order, without
 from analyzer.model.jokers import bound_melds, cards_to_replace_with, explain_play, replacements
 from analyzer.model.melds import read_meld
 from analyzer.model.position import Position
@@ -29,7 +29,7 @@ def steps_of(play: Play) -> tuple[Step, ...]:
     hands = _Hands(play.position)
     for table in (play.old_melds, play.old_melds + play.opening):
         hands.go_to(table)
-    hands.play(play.start, play.table, play.left_alone)
+    hands.play(play.start, play.table, play.left_alone, play.opening)
     return tuple(hands.steps)
 
 
@@ -46,17 +46,31 @@ class _Hands:
         self.goals: list[Goal] = []
         self.held: Mapping[int, Place] = {}
 
-    def play(self, start: Position, table: Table, leave: Table = ()) -> None:
-        """Where the rules bind jokers, first replace those that must be, and then move."""
+    def play(self, start: Position, table: Table, leave: Table = (), opening: Table = ()) -> None:
+        """Where the rules bind jokers, first replace those that must be, and then move.
+
+        The `opening` melds are down already, and their cards still count as played from the hand.
+        """
         bound = bound_melds(start.table, self.rules)
         ways = explain_play(bound, cards_to_replace_with(start, table), table, self.rules) or ()
-        homes = self._slots_with(start.table)
+        homes = self._slots_with(start.table + opening)
+        in_hand = list(without(cards_in(table), cards_in(start.table + opening)))
         slots = [homes[at] for at, meld in enumerate(start.table) if meld in bound][: len(ways)]
         self.goals = []
         swaps = replacements(start, table, ways)
         for (meld, place), cards in groupby(swaps, lambda swap: swap[:2]):
-            sources = [(s.card, None if s.source is None else homes[s.source]) for s in cards]
-            self._free_joker(homes[meld], place, sources)
+            numbers: list[int] = []
+            for swap in cards:
+                if swap.source is not None:
+                    source = self.slots[homes[swap.source]]
+                elif swap.card in in_hand:
+                    source = self.hand
+                    in_hand.remove(swap.card)
+                else:
+                    source = [n for slot in homes[len(start.table) :] for n in self.slots[slot]]
+                copies = [n for n in source if self.faces[n] == swap.card and n not in numbers]
+                numbers.append(copies[0])
+            self._free_joker(homes[meld], place, numbers)
         whole = tuple(meld for meld in leave if meld not in bound)
         held: dict[int, Place] = {}
         for slot, tie in zip(
@@ -76,15 +90,7 @@ class _Hands:
                 left[found[-1]] = None
         return found
 
-    def _free_joker(self, home: int, place: int, sources: list[tuple[Card, int | None]]) -> None:
-        numbers = [
-            next(
-                n
-                for n in (self.hand if slot is None else self.slots[slot])
-                if self.faces[n] == card
-            )
-            for card, slot in sources
-        ]
+    def _free_joker(self, home: int, place: int, numbers: list[int]) -> None:
         slot = self.slots[home]
         new = {home: slot[:place] + numbers + slot[place + 1 :], len(self.slots): [slot[place]]}
         reading = read_meld(self._cards(slot), self.rules)

@@ -125,7 +125,7 @@ class _Speaker:
 
     def _fetch(self, source: int | None, cards: list[Card]) -> str:
         """Cards from one place, and which place that is."""
-        some = say_some(cards)
+        some: str = say_some(cards)
         counted = self.length == Length.SHORTEST and len(some.split()) > 3
         if source is None:
             return (

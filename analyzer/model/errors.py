@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+from analyzer.language import say
+
 
 class RummyError(Exception):
     """Any error whose message is meant for the user."""
@@ -11,6 +13,9 @@ class RummyError(Exception):
 
 class InputError(RummyError, ValueError):
     """Text, a file or a setting that cannot be read or cannot be."""
+
+    place = ""  # the outermost key, field or file that it is about
+    problem = ""  # the message without that place
 
 
 class IllegalPlayError(RummyError):
@@ -21,6 +26,11 @@ class SolverError(RummyError):
     """The solver failed. This never means "no play"."""
 
 
+class OutOfTimeError(SolverError):
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or say("the time limit came before this was proved"))
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot steer a terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
@@ -29,11 +39,11 @@ def printable(text: str) -> str:
 def quote(value: object, limit: int = 60) -> str:
     """A user's value as it appears in a message."""
     if isinstance(value, list | tuple | dict):
-        return "a table of keys" if isinstance(value, dict) else "a list"
+        return say("a table of keys") if isinstance(value, dict) else say("a list")
     if isinstance(value, int) and value.bit_length() > 64:
-        return "a huge number"
+        return say("a huge number")
     if value is None:
-        return "an empty value"
+        return say("an empty value")
     text = str(value).lower() if isinstance(value, bool) else str(value)
     return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'
 
@@ -41,13 +51,14 @@ def quote(value: object, limit: int = 60) -> str:
 def unknown(what: str, word: object, known: Iterable[str]) -> InputError:
     """The error for a misspelt word, naming the nearest known one."""
     names = list(known)
-    typed, listed = str(word)[:60].lower(), ", ".join(names)
+    typed = str(word)[:60].lower()
     nearest = get_close_matches(typed, names, n=1, cutoff=0)[0]
+    values = {"what": what, "word": quote(word), "nearest": nearest, "known": ", ".join(names)}
     if get_close_matches(typed, [nearest], cutoff=0.75):
         return InputError(
-            f'unknown {what} {quote(word)}; did you mean "{nearest}"? (known: {listed})'
+            say('unknown {what} {word}; did you mean "{nearest}"? (known: {known})', **values)
         )
-    return InputError(f'unknown {what} {quote(word)}; the nearest of {listed} is "{nearest}"')
+    return InputError(say('unknown {what} {word}; the nearest of {known} is "{nearest}"', **values))
 
 
 @contextmanager
@@ -56,4 +67,8 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}" if place else str(error)) from None
+        if not place:
+            raise
+        placed = InputError(say("{place}: {problem}", place=place, problem=str(error)))
+        placed.place, placed.problem = place, str(error)
+        raise placed from None

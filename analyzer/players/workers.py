@@ -25,7 +25,8 @@ def map_in_order(
 ) -> Iterator[Result]:
     """`map` over `jobs` processes. The pools' own `map` reads all of its input first."""
     if jobs == 1:
-        yield from map(work, items)
+        for item in items:  # `map` would take a StopIteration in the work for the end of the items
+            yield work(item)
         return
     others = set(active_children())
     # Ctrl-C is left to this process.
