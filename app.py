@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from analyzer.web.server import ENTRY, parts
+from analyzer.web.server import ENTRY, parts_for_streamlit_run
 
-app = st.App(ENTRY, **parts())
+app = st.App(ENTRY, **parts_for_streamlit_run())

@@ -85,6 +85,10 @@ class Gate:
             except RefusedError as error:
                 return await refusal_response(error, language_of(request))(scope, receive, send)
             MutableHeaders(scope=scope)[_HEADER] = json.dumps(visitor)
+            if scope["type"] == "websocket":
+                # It has been checked. Where it differs from the Host, as behind some proxies,
+                # Streamlit would ask an outside service for this machine's address.
+                del MutableHeaders(scope=scope)["origin"]
             if scope.get("method") == "GET" and "text/html" in request.headers.get("accept", ""):
                 send = _as_page(send, cookie or new_token(), self._is_secure(request))
             return await self.app(scope, receive, send)

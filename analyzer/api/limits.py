@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from threading import Lock
 
+from analyzer.language import say
 from analyzer.rooms.refusals import Reason, RefusedError
 
 MESSAGE_BYTES = 65_536
@@ -69,22 +70,24 @@ class AtOnce:
 
 class Limits:
     def __init__(self, now: Now = time.monotonic) -> None:
-        def allow(amount: int, period: int, what: str) -> Allowance:
-            return Allowance(amount, period, f"too {what}; wait a little and try again", now)
+        def allow(amount: int, period: int, why: str) -> Allowance:
+            return Allowance(
+                amount, period, say("{why}; wait a little and try again", why=why), now
+            )
 
         self._now = now
-        self.requests = allow(12_000, MINUTE, "many requests from this address")
-        self.messages = allow(3000, MINUTE, "many commands on this socket")
-        self.rooms = allow(300, MINUTE, "many new rooms from this address")
-        self.rooms_a_day = allow(10_000, DAY, "many new rooms from this address today")
-        self.wrong_codes = allow(30, MINUTE, "many wrong room codes from this address")
-        self.visitor_seconds = allow(60, 2 * MINUTE, "much solving for one visitor")
-        self.address_seconds = allow(240, 2 * MINUTE, "much solving for this address")
-        self.questions = AtOnce(6, "the solver is still busy with your earlier questions")
-        self.uploads = AtOnce(4, "too many photos are on their way from this address")
-        self.photos = AtOnce(3, "the server is busy with other photos; try again in a moment")
-        self.sockets = AtOnce(1000, "too many sockets are open from this address")
-        self.all_sockets = AtOnce(SOCKETS, "the server is full; try again later")
+        self.requests = allow(12_000, MINUTE, say("too many requests from this address"))
+        self.messages = allow(3000, MINUTE, say("too many commands on this socket"))
+        self.rooms = allow(300, MINUTE, say("too many new rooms from this address"))
+        self.rooms_a_day = allow(10_000, DAY, say("too many new rooms from this address today"))
+        self.wrong_codes = allow(30, MINUTE, say("too many wrong room codes from this address"))
+        self.visitor_seconds = allow(60, 2 * MINUTE, say("too much solving for one visitor"))
+        self.address_seconds = allow(240, 2 * MINUTE, say("too much solving for this address"))
+        self.questions = AtOnce(6, say("the solver is still busy with your earlier questions"))
+        self.uploads = AtOnce(4, say("too many photos are on their way from this address"))
+        self.photos = AtOnce(3, say("the server is busy with other photos; try again in a moment"))
+        self.sockets = AtOnce(1000, say("too many sockets are open from this address"))
+        self.all_sockets = AtOnce(SOCKETS, say("the server is full; try again later"))
 
     def new_room(self, address: str) -> None:
         self.rooms_a_day.check(address)

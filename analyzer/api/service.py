@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ import segno
 from analyzer.api.gate import Visitor
 from analyzer.api.health import Health
 from analyzer.api.limits import Limits
+from analyzer.api.photo_reader import PhotoReader
 from analyzer.api.site import Site
 from analyzer.game.game import Game
 from analyzer.language import ENGLISH, say
@@ -24,6 +25,7 @@ from analyzer.rooms.seating import key_of, new_token
 from analyzer.rooms.solving import Payer
 from analyzer.rooms.store import Store
 from analyzer.rooms.workers import in_thread
+from analyzer.storage.errors import StoreError
 from analyzer.storage.owner import Owner
 
 T = TypeVar("T")
@@ -50,16 +52,20 @@ class Service:
     def __init__(self, site: Site, store: Store | None = None, limits: Limits | None = None):
         self.site, self.limits = site, limits or Limits()
         self.hall = Hall(store or Store(patience=_PATIENCE, stays_open=True))
+        self.photos = PhotoReader()
         self.health = Health(self.hall.store.database)
 
     @asynccontextmanager
     async def running(self, _app: object = None) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
+        with suppress(StoreError):  # which is logged, and which each request will meet
+            await self.health.check()  # it upgrades the database before anyone waits for that
         clock = asyncio.create_task(self.hall.keep_time())
         try:
             yield
         finally:
             clock.cancel()
+            self.photos.close()
             await self.hall.close()
 
     def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
@@ -68,7 +74,9 @@ class Service:
 
     async def create(self, caller: Caller, order: p.NewRoom, start: bool = False) -> p.Seated:
         token = new_token()
-        room = seating.new_room(order, [*Caller(caller.visitor).keys, key_of(token)])
+        room = seating.new_room(
+            order, [*Caller(caller.visitor).keys, key_of(token)], caller.language
+        )
         self.limits.new_room(caller.visitor.address)
         room = await self.hall.add(room.dealt() if start else room)
         return p.Seated(room.id, room.host, token)
@@ -126,8 +134,27 @@ class Service:
     async def claim(self, caller: Caller, id: str, link: str) -> p.Seated:
         live, token = await self.find(caller, id), new_token()
         keys = [*Caller(caller.visitor).keys, key_of(token)]
+        before = live.room
+        seat = seating.claimed(before, key_of(link), keys).keys[keys[-1]]
+        # The rematches come first, so that the link still works if this is cut short.
+        await self._move_in_rematches(before.rematch, before, seat, keys)
         await self.hall.change(live, lambda room: seating.claimed(room, key_of(link), keys))
+        if live.room.rematch != before.rematch:  # opened meanwhile
+            await self._move_in_rematches(live.room.rematch, before, seat, keys)
         return p.Seated(live.room.id, seat_in(live.room, Caller(caller.visitor, token)), token)
+
+    async def _move_in_rematches(
+        self, id: str | None, before: Room, seat: int, keys: list[str]
+    ) -> None:
+        while id:
+            try:
+                live = await self.hall.find(id)
+            except RefusedError:  # deleted, or damaged
+                return
+            await self.hall.change(
+                live, lambda room: seating.claimed_along(room, before, seat, keys)
+            )
+            id = live.room.rematch
 
     async def command(
         self, caller: Caller, live: LiveRoom, command: p.Command, sender: Listener | None = None

@@ -1,15 +1,20 @@
 """Where the server is, and by which names it may be reached."""
 
 import ipaddress
+import os
 import socket
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import ifaddr
 
-from analyzer.model.errors import InputError, quote
+from analyzer.language import say
+from analyzer.model.errors import InputError, located, quote
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+PUBLIC_URL_VARIABLE = "RUMMY_ANALYZER_PUBLIC_URL"
+_FAR_AWAY = ("192.0.2.1", 9)  # reserved for examples, so only a default route leads there
 # Nobody can register a name under these, so no other site can point one at this machine.
 _HOME_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain")
 
@@ -43,15 +48,28 @@ def name_in(host_header: str) -> str:
 
 
 def lan_address() -> str | None:
-    """This machine's likeliest address on a home network."""
+    """This machine's address on the network of its default route, or else on its likeliest."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)  # for UDP this only looks the route up, and sends nothing
+        if _is_usable(address := str(probe.getsockname()[0])):
+            return address
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    usable = [ip for ip in found if isinstance(ip, str) and _is_usable(ip)]
     # Containers tend to take 172.x, and VPNs 10.x.
     return min(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10."), default=None)
 
 
+def _is_usable(address: str) -> bool:
+    return not address.startswith(("0.", "127.", "169.254."))
+
+
+def own_address(host: str) -> str:
+    """At which this machine reaches a server that listens on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
 def url_of(host: str, port: int) -> str:
-    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    name = own_address(host)
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
@@ -64,9 +82,17 @@ def read_public_url(written: str) -> str:
         url, name, port = urlsplit(""), "", None
     more = url.path.strip("/") or url.query or url.fragment or url.username
     if url.scheme not in ("http", "https") or not name or more or not name.isprintable():
-        raise InputError(f"{quote(written)} is not an address like https://rummy.example.org")
+        raise InputError(
+            say("{url} is not an address like https://rummy.example.org", url=quote(written))
+        )
     usual = port in (None, 443 if url.scheme == "https" else 80)
     return f"{url.scheme}://{f'[{name}]' if ':' in name else name}{'' if usual else f':{port}'}"
+
+
+def public_url_from_environment() -> str | None:
+    written = os.environ.get(PUBLIC_URL_VARIABLE)
+    with located(PUBLIC_URL_VARIABLE):
+        return read_public_url(written) if written else None
 
 
 @dataclass(frozen=True, kw_only=True)

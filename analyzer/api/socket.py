@@ -122,6 +122,8 @@ class _Connection:
             done = command.id
             if isinstance(command, p.Look):
                 listener.look = command
+                if command.touched and (seat := live.seat_of(listener)) is not None:
+                    live.attendance.touch(seat, self.hall.now())
                 self.hall.attend(live)
                 return p.Message(done=done)
             return p.Message(await self.service.command(caller, live, command, listener), done=done)

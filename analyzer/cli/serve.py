@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from analyzer.cli.terminal import number_between
+from analyzer.cli.terminal import number_between, translated
+from analyzer.language import say
 from analyzer.model.errors import located
 
 HELP = "host the page and its rooms for others, behind a TLS proxy"
@@ -24,15 +25,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from analyzer.api.site import Site, read_public_url, url_of
+    from analyzer.api.site import Site, public_url_from_environment, read_public_url, url_of
+    from analyzer.storage.claim import claim_folder
+    from analyzer.storage.database import data_folder
     from analyzer.web import server
 
-    with located("--public-url"):
-        public_url = None if args.public_url is None else read_public_url(args.public_url)
-    port = server.free_port(args.host, args.port, tries=1)  # the proxy expects this very one
+    if args.public_url is None:
+        public_url = public_url_from_environment()
+    else:
+        with located("--public-url"):
+            public_url = read_public_url(args.public_url)
+    url = public_url or url_of(args.host, args.port)
 
     def announce() -> None:
-        print(f"Rummy Analyzer is at {public_url or url_of(args.host, port)}", flush=True)
+        print(translated(say("Rummy Analyzer is at {url}", url=url)), flush=True)
 
-    server.serve(Site(host=args.host, public_url=public_url, for_strangers=True), port, announce)
+    with claim_folder(data_folder(), url):
+        port = server.free_port(args.host, args.port, tries=1)  # the proxy expects this very one
+        server.serve(
+            Site(host=args.host, public_url=public_url, for_strangers=True), port, announce
+        )
     return 0

@@ -9,9 +9,10 @@ from typing import Any
 from analyzer.explain.steps import steps_between, steps_of
 from analyzer.game.moves import PENALTY, TIMEOUT, Move
 from analyzer.game.splits import split_run
+from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Table, cards_in, in_order
 from analyzer.model.errors import IllegalPlayError, InputError
-from analyzer.model.jokers import stands_for
+from analyzer.model.jokers import both_suits, stands_for
 from analyzer.model.melds import arrange, is_meld, readings
 from analyzer.model.notation.speech import say_card
 from analyzer.model.position import Position
@@ -100,46 +101,75 @@ class Draft:
         """This turn with another layout, which may come from anywhere and so is checked."""
         places: Sequence[Any] = layout if isinstance(layout, list | tuple) else [None]
         if not all(isinstance(place, list | tuple) for place in places):
-            raise InputError("that is not a table")
+            raise InputError(say("that is not a table"))
         numbers = flat(places)
         if not all(type(number) is int and 0 <= number < len(self.cards) for number in numbers):
-            raise InputError(f"that table has a {self.rules.noun} from elsewhere")
+            raise InputError(say("that table has something from elsewhere"))
         if len(laid := set(numbers)) < len(numbers):
-            raise InputError(f"that table has one {self.rules.noun} in two places")
+            raise InputError(say("that table has one piece in two places"))
         for number in flat(self.home):
             if number not in laid:
-                raise IllegalPlayError(f"the {say_card(self.cards[number])} must stay on the table")
+                raise IllegalPlayError(
+                    say("the {card} must stay on the table", card=say_card(self.cards[number]))
+                )
         return replace(self, layout=tuple(tuple(place) for place in places if place))
 
     def tidied(self) -> "Draft":
         """With each meld in order, and any heap that makes two runs split into them."""
         layout = []
         for place, cards in zip(self.layout, self.table, strict=True):
-            if (melds := _tidy(cards, self.rules)) == (cards,):
-                layout.append(place)
-                continue
-            if len(melds) == 1 and self.rules.binds_jokers and self.rules.joker in cards:
-                melds = (self._with_jokers_in_place(place, melds[0]),)
-            numbers = iter(self.numbers(cards_in(melds), place))
-            layout += [tuple(next(numbers) for _ in meld) for meld in melds]
+            melds = _tidy(cards, self.rules)
+            if self.rules.binds_jokers and self.rules.joker in cards:
+                layout += [
+                    self._with_jokers_in_place(part, place) for part in self._cut(place, melds)
+                ]
+            else:
+                layout += [place] if melds == (cards,) else self._cut(place, melds)
         return replace(self, layout=tuple(layout))
 
-    def _with_jokers_in_place(self, place: Numbers, tidy: Meld) -> Meld:
-        """Putting a meld in order must not give a bound joker a new meaning."""
-        meant = [
-            set(cards)
+    def _cut(self, place: Numbers, melds: Table) -> Layout:
+        numbers = iter(self.numbers(cards_in(melds), place))
+        return tuple(tuple(next(numbers) for _ in meld) for meld in melds)
+
+    @cached_property
+    def _jokers_at_home(self) -> dict[int, tuple[Numbers, Meld]]:
+        """For each joker that began the turn on the table: its meld, and what it stood for."""
+        return {
+            old[at]: (old, meant)
             for old in self.home
-            if is_meld(self.faces(old), self.rules)
-            for at, cards in stands_for(self.faces(old), self.rules).items()
-            if old[at] in place
-        ]
+            if self.rules.joker in (meld := self.faces(old)) and is_meld(meld, self.rules)
+            for at, meant in stands_for(meld, self.rules).items()
+        }
+
+    @cached_property
+    def bound_jokers(self) -> frozenset[int]:
+        """The table's jokers that the player has not replaced, as far as the table shows."""
+        bound = set()
+        for joker, (old, meant) in self._jokers_at_home.items():
+            able = {number for number in flat(self.layout) if number in self.held}
+            if self.rules.replace_from == "anywhere":
+                able |= set(flat(place for place in self.layout if set(place) & set(old)))
+            needed = 2 if both_suits(self.faces(old), self.rules) else 1
+            if len(set(self.faces(able - set(old))) & set(meant)) < needed:
+                bound.add(joker)
+        return frozenset(bound)
+
+    def _with_jokers_in_place(self, tidy: Numbers, as_laid: Numbers) -> Numbers:
+        """Neither a slip nor putting a meld in order may give a bound joker a new meaning."""
+        for old, _ in self._jokers_at_home.values():
+            if set(old) == set(tidy):
+                return old
+        # Where the player has laid a replaced joker is their choice.
+        counted = self.bound_jokers if tidy == as_laid else self._jokers_at_home
+        meant = [set(self._jokers_at_home[number][1]) for number in tidy if number in counted]
 
         def keeps(meld: Meld) -> int:
             now = set(cards_in(stands_for(meld, self.rules).values()))
             return sum(bool(cards & now) for cards in meant)
 
-        orders = [reading.cards for reading in readings(tidy, self.rules)]
-        return max([tidy, *orders], key=keeps) if orders else tidy
+        faces = self.faces(tidy)
+        orders = [reading.cards for reading in readings(faces, self.rules)]
+        return self.numbers(max([faces, *orders], key=keeps), tidy) if orders else tidy
 
     def restored(self) -> "Draft":
         return replace(self, layout=self.home)

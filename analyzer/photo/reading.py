@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import TYPE_CHECKING, NamedTuple
 
+from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Table, card_of, cards_in, joker_of
 from analyzer.model.errors import InputError
 from analyzer.model.grouping import group_taps
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from analyzer.photo.networks import Seen
     from analyzer.photo.spots import Pixels
 
-NO_TILES = (
+NO_TILES = say(
     "no tiles were found; take the photo from above and nearer, in even light, "
     "with the numbers face up"
 )
@@ -65,9 +66,11 @@ def read_photo(
 def photo_rules(rules: str | Rules, house: Mapping[str, object] | None) -> Rules:
     game = Position.parse(rules=rules, house=house).rules
     if game.pieces != "tiles":
-        raise InputError(f"photos of playing cards cannot be read yet, and {game.name} uses cards")
+        raise InputError(
+            say("photos of playing cards cannot be read yet, and {game} uses cards", game=game.name)
+        )
     if (game.suits, game.ranks) != (min(game.suits, 4), min(game.ranks, 13)):
-        raise InputError("a photo can be read for up to four colours, with numbers up to 13")
+        raise InputError(say("a photo can be read for up to four colours, with numbers up to 13"))
     return game
 
 

@@ -8,16 +8,17 @@ from analyzer.game.draft import Draft
 from analyzer.game.game import HUMAN
 from analyzer.game.moves import DRAW, PASS, Move
 from analyzer.game.state import MustPlayError
+from analyzer.language import listed, say, sentences
 from analyzer.model.cards import Table
 from analyzer.model.errors import IllegalPlayError, InputError, located
 from analyzer.model.notation.reading import parse_cards
-from analyzer.model.notation.speech import say_card, say_count, say_list
+from analyzer.model.notation.speech import say_card, say_count
 from analyzer.players.registry import DEFAULT_PLAYER
 from analyzer.rooms import assist
 from analyzer.rooms import protocol as p
 from analyzer.rooms.refusals import Reason, RefusedError
 from analyzer.rooms.room import Room
-from analyzer.rooms.seating import read_level, rematch_of, stood_in
+from analyzer.rooms.seating import freed, read_level, rematch_of, stood_in
 from analyzer.rooms.turns import after_move, game_in
 from analyzer.solver.solve import has_play
 
@@ -38,17 +39,25 @@ def needs_solver(room: Room, command: p.Command) -> bool:
     return isinstance(command, HELP)
 
 
-def handle(room: Room, seat: int, command: p.Command, absent: Collection[int] = ()) -> Handled:
-    """Raises a `RummyError` for a command that cannot be met."""
+def handle(
+    room: Room,
+    seat: int,
+    command: p.Command,
+    absent: Collection[int] = (),
+    anyone_hosts: bool = False,
+) -> Handled:
+    """Raises a `RummyError` for a command that cannot be met. The last two are `Rights`."""
     if not room.is_playable:
-        raise RefusedError(Reason.NOT_NOW, "this game has players that cannot be seated here")
+        raise RefusedError(Reason.NOT_NOW, say("this game has players that cannot be seated here"))
     if command.at not in (None, room.turn_name):
-        raise RefusedError(Reason.STALE, "that turn is over")
+        raise RefusedError(Reason.STALE, say("that turn is over"))
     match command:
         case p.Look():
             return Handled(room)
-        case p.Start() | p.NextRound() | p.HandOver():
-            if seat != room.host:
+        case p.Free() if command.seat == seat:
+            return Handled(_freed(room, seat))
+        case p.Start() | p.NextRound() | p.HandOver() | p.Free():
+            if seat != room.host and not anyone_hosts:
                 raise RefusedError(Reason.NOT_HOST)
             return Handled(_as_host(room, command, absent))
         case p.TakeBack():
@@ -56,17 +65,17 @@ def handle(room: Room, seat: int, command: p.Command, absent: Collection[int] = 
             back = room.with_chair(seat, chair._replace(stand_in=None))
             return Handled(back if chair.stand_in else room)
         case p.Rematch():
-            _require(room.status == "over", "the match is not over yet")
+            _require(room.status == "over", say("the match is not over yet"))
             if room.rematch:
                 return Handled(room)
             again = rematch_of(room, seat)
             return Handled(replace(room, rematch=again.id), opened=again)
-    _require(room.game is not None, "the game has not started yet")
+    _require(room.game is not None, say("the game has not started yet"))
     if isinstance(command, p.Uncover):
         due = room.is_covered and not room.is_computers_turn
         return Handled(replace(room, holder=room.mover) if due else room)
     if room.is_pass_and_play:
-        _require(room.holder is not None, "the hand is covered")
+        _require(room.holder is not None, say("the hand is covered"))
         seat = game_in(room).state.seat
     return _at_the_table(room, seat, command)
 
@@ -77,21 +86,42 @@ def _require(holds: bool, otherwise: str) -> None:
 
 
 def _as_host(room: Room, command: p.Command, absent: Collection[int]) -> Room:
-    if isinstance(command, p.HandOver):
-        seat = command.seat
-        if not 0 <= seat < len(room.chairs):
-            raise InputError(f"seat: this room has the seats 0 to {len(room.chairs) - 1}")
-        chair = room.chairs[seat]
-        _require(chair.player == HUMAN and not room.one_device, "that is no guest's seat")
-        _require(chair.name is None or seat in absent, f"{chair.name} is here")
-        with located("level"):
-            return stood_in(room, seat, read_level(command.level or DEFAULT_PLAYER))
+    if isinstance(command, p.HandOver | p.Free):
+        if not 0 <= command.seat < len(room.chairs):
+            raise InputError(
+                say("seat: this room has the seats 0 to {last}", last=len(room.chairs) - 1)
+            )
+        name, player, _ = room.chairs[command.seat]
+        is_here = name is not None and player == HUMAN and command.seat not in absent
+        _require(not is_here, say("{name} is here", name=name))
+        if isinstance(command, p.Free):
+            return _freed(room, command.seat)
+        return _handed_over(room, command.seat, command.level or DEFAULT_PLAYER)
     if isinstance(command, p.Start):
-        _require(room.game is None, "the game has started already")
-        _require(all(chair.name for chair in room.chairs), "a seat is still free")
+        _require(room.game is None, say("the game has started already"))
+        _require(all(chair.name for chair in room.chairs), say("a seat is still free"))
     else:
-        _require(room.game is not None, "the game has not started yet")
+        _require(room.game is not None, say("the game has not started yet"))
     return room.dealt()
+
+
+def _freed(room: Room, seat: int) -> Room:
+    _require(room.game is None, say("the game has started already"))
+    _require(not room.one_device, say("that is no guest's seat"))
+    stays = any(held != seat for held in room.keys.values())
+    _require(stays, say("the room needs one player; to close it, leave it from the first screen"))
+    return freed(room, seat) if room.chairs[seat].name else room
+
+
+def _handed_over(room: Room, seat: int, level: str) -> Room:
+    _require(
+        room.chairs[seat].player == HUMAN and not room.one_device, say("that is no guest's seat")
+    )
+    with located("level"):
+        level = read_level(level)
+    if room.mover == seat and not (draft := room.places[seat].draft).fault:
+        room = after_move(room, Move.play(draft.table), as_laid=True)  # a finished play stands
+    return stood_in(room, seat, level)
 
 
 def _at_the_table(room: Room, seat: int, command: p.Command) -> Handled:
@@ -104,10 +134,10 @@ def _at_the_table(room: Room, seat: int, command: p.Command) -> Handled:
         return Handled(room.with_place(seat, replace(place, picked=True)))
     if isinstance(command, HELP) and not room.hints:
         raise RefusedError(Reason.NO_HINTS)
-    _require(room.mover is not None, "the round is over")
+    _require(room.mover is not None, say("the round is over"))
     if room.mover != seat:
-        raise RefusedError(Reason.NOT_YOUR_TURN, "it is not your turn")
-    _require(not room.is_computers_turn, "a computer has your seat; take it back first")
+        raise RefusedError(Reason.NOT_YOUR_TURN, say("it is not your turn"))
+    _require(not room.is_computers_turn, say("a computer has your seat; take it back first"))
     return _in_turn(room, seat, command)
 
 
@@ -146,7 +176,7 @@ def _with_draft(room: Room, seat: int, draft: Draft) -> Room:
 def _read_table(room: Room, written: tuple[p.Cards, ...]) -> Table:
     rules = room.rules
     if sum(max(len(meld), 1) for meld in written) > len(rules.deck):
-        raise IllegalPlayError(f"that table has more {rules.pieces} than the deck")
+        raise IllegalPlayError(say("that table is larger than the deck"))
     # A script sends the printed notation, which needs no parsing.
     printed = {str(card): card for card in (*rules.faces, rules.joker)}
     with located("table"):
@@ -164,11 +194,15 @@ def _draw(room: Room, move: Move, until_playable: bool) -> Handled:
     if until_playable and not room.hints and not room.rules.must_play:
         raise RefusedError(Reason.NO_HINTS)
     if until_playable and has_play(start.position):
-        raise MustPlayError("you can already play")
+        raise MustPlayError(say("you can already play"))
     try:
         room = after_move(room, move)
     except MustPlayError:
-        raise MustPlayError(f"you can play, so you may not {move.kind}") from None
+        no_draw, no_pass = (
+            say("you can play, so you may not draw"),
+            say("you can play, so you may not pass"),
+        )
+        raise MustPlayError(no_draw if move.kind == "draw" else no_pass) from None
     while until_playable and room.mover == start.seat:
         state = game_in(room).state
         if not state.stock or has_play(state.position):
@@ -179,8 +213,8 @@ def _draw(room: Room, move: Move, until_playable: bool) -> Handled:
     if room.is_covered:  # the next player may be looking by now
         return Handled(room)
     many = say_count(len(drawn), room.rules.noun)
-    named = many if drawn[_NAMED_AT_MOST:] else say_list(map(say_card, drawn))
-    return Handled(room, p.Reply(f"You drew {named}."))
+    named = many if drawn[_NAMED_AT_MOST:] else listed(map(say_card, drawn))
+    return Handled(room, p.Reply(say("You drew {cards}.", cards=named)))
 
 
 def _play_for_them(room: Room, seat: int) -> Handled:
@@ -189,7 +223,7 @@ def _play_for_them(room: Room, seat: int) -> Handled:
         room, reply, _ = _draw(room, state.view(seat).draw_or_pass, until_playable=True)
         if room.mover != seat or reply is None:
             return Handled(room, reply)
-        drew = f"{reply.notice} "
+        drew = reply.notice or ""
     draft = room.places[seat].draft
     draft, reply = assist.lay_out(draft, assist.best_play(draft))
-    return Handled(_with_draft(room, seat, draft), p.Reply(f"{drew}{reply.notice}"))
+    return Handled(_with_draft(room, seat, draft), p.Reply(sentences(drew, reply.notice or "")))

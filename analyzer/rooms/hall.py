@@ -9,9 +9,11 @@ from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 
+from analyzer.language import say
 from analyzer.model.errors import RummyError
 from analyzer.rooms import protocol as p
 from analyzer.rooms import seating, turns
+from analyzer.rooms.attendance import Attendance
 from analyzer.rooms.commands import QUESTIONS, Handled, handle, needs_solver
 from analyzer.rooms.live import DESERTED, Listener, LiveRoom
 from analyzer.rooms.refusals import Reason, RefusedError, sentence
@@ -73,7 +75,7 @@ class Hall:
         while not await self._writer.save(Update(None, room)):
             room = replace(room, id=seating.new_code())
         log.info("room %s: made for %s, %d seats", room.id, room.rules.name, len(room.chairs))
-        self._admit(room, {})
+        self._admit(room, {}, is_new=True)
         return room
 
     async def find(self, id: str) -> LiveRoom:
@@ -95,12 +97,12 @@ class Hall:
         room = self.store.load(id)
         return room, self.store.commands(room.id)
 
-    def _admit(self, room: Room, applied: dict[str, int | None]) -> LiveRoom:
+    def _admit(self, room: Room, applied: dict[str, int | None], is_new: bool = False) -> LiveRoom:
         self.solvers.questions.warm_up()
         if len(room.people) < len(room.chairs):
             self.solvers.computers.warm_up()
         now = self.now()
-        live = LiveRoom(room, applied, loaded=now, used=now, first_host=room.host)
+        live = LiveRoom(room, applied, Attendance(now, room.host, is_new), used=now)
         return self.rooms.setdefault(room.id, live)
 
     async def command(
@@ -112,6 +114,8 @@ class Hall:
         sender: Listener | None = None,
     ) -> p.Reply | None:
         """Everyone but `sender` is told of any change."""
+        if not isinstance(command, p.Pick):  # which a page sends by itself
+            live.attendance.touch(seat, self.now())
         if isinstance(command, QUESTIONS):
             return (await self._handle(live, seat, command, payer)).reply
         id = blake2b(f"{seat} {command.id}".encode(), digest_size=12).hexdigest()
@@ -128,8 +132,8 @@ class Hall:
     async def _handle(self, live: LiveRoom, seat: int, command: p.Command, payer: Payer) -> Handled:
         room = live.room
         if not needs_solver(room, command):
-            absent = live.absent(self.now()) if isinstance(command, p.HandOver) else ()
-            return handle(room, seat, command, absent)
+            live.take_attendance(now := self.now())
+            return handle(room, seat, command, *live.attendance.rights(room, now))
         handled = await self.solvers.questions.run(payer, partial(handle, room, seat, command))
         return handled._replace(room=handled.room.sharing_with(room))
 
@@ -146,7 +150,7 @@ class Hall:
     async def delete(self, id: str) -> None:
         await in_thread(self.store.delete, id)
         log.info("room %s: deleted", id)
-        self._drop(id, RefusedError(Reason.NO_SUCH_ROOM, "this game has been deleted"))
+        self._drop(id, RefusedError(Reason.NO_SUCH_ROOM, say("this game has been deleted")))
 
     def _drop(self, id: str, why: RefusedError) -> None:
         if live := self.rooms.pop(id, None):
@@ -174,7 +178,7 @@ class Hall:
             raise
         if not written:
             # Its sockets connect again, and so read it anew.
-            elsewhere = RefusedError(Reason.NOT_SAVED, "another program has changed this game")
+            elsewhere = RefusedError(Reason.NOT_SAVED, say("another program has changed this game"))
             self._drop(room.id, elsewhere)
             raise elsewhere
         live.room, live.saved, live.trouble = room, now, None
@@ -199,7 +203,7 @@ class Hall:
     def attend(self, live: LiveRoom) -> None:
         """Do what is due: after a change, when someone comes or goes, and as time passes."""
         now = self.now()
-        live.seen |= dict.fromkeys(live.present(now), now)
+        live.take_attendance(now)
         if live.listeners:
             live.used = now
         live.tell_presence(now)
@@ -214,23 +218,24 @@ class Hall:
         room = live.room
         timed = bool(room.rules.turn_seconds) and room.clock.since is not None
         # Until a player has come, nobody would see the computer's first turn.
-        return bool(room.is_playable and live.seen) and (
-            room.is_computers_turn
+        return bool(room.is_playable and live.attendance.seen) and (
+            _computer_is_due(live, now)
             or _is_up(room, now)
-            or live.due_host(now) != room.host
+            or live.attendance.due_host(room, now) != room.host
             or (timed and now - live.saved >= _CLOCK_SAVED)
         )
 
     async def _do_chore(self, live: LiveRoom) -> None:
         try:
-            if live.room.is_computers_turn:
+            if _computer_is_due(live, self.now()):
                 await self._move_computer(live)
             else:
                 await self._keep_order(live)
         except Exception as error:
             known = isinstance(error, RummyError)
-            what = "Not saved yet: " * isinstance(error, StoreError)
-            trouble = what + sentence(error if known else "the server could not move")
+            trouble = sentence(error if known else say("the server could not move"))
+            if isinstance(error, StoreError):
+                trouble = say("Not saved yet: {why}", why=trouble)
             if trouble != live.trouble:
                 log.error("room %s: %s", live.room.id, error, exc_info=not known)
             live.trouble = trouble
@@ -253,7 +258,7 @@ class Hall:
             room, now = live.room, self.now()
             if _is_up(room, now):
                 await self._save(live, turns.timed_out(room))
-            elif (host := live.due_host(now)) != room.host:
+            elif (host := live.attendance.due_host(room, now)) != room.host:
                 await self._save(live, replace(room, host=host))
                 log.info("room %s: seat %d is now the host", room.id, host)
             else:
@@ -262,6 +267,10 @@ class Hall:
                     await self._save(live, room, counts=False)
                 return
             live.tell(self.now())
+
+
+def _computer_is_due(live: LiveRoom, now: float) -> bool:
+    return live.room.is_computers_turn and not live.attendance.stand_in_waits(live.room, now)
 
 
 def _is_up(room: Room, now: float) -> bool:

@@ -1,10 +1,11 @@
 """What a player is shown of the jokers on the table, where the rules bind them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from analyzer.game.draft import Layout
+from analyzer.game.draft import Draft, Layout, Numbers
 from analyzer.model.cards import Card
-from analyzer.model.jokers import is_locked, stands_for
+from analyzer.model.jokers import stands_for
 from analyzer.model.melds import is_meld, read_meld
 from analyzer.model.rules import Rules
 from analyzer.rooms.protocol import Joker
@@ -13,18 +14,28 @@ from analyzer.rooms.protocol import Joker
 def jokers_on(
     cards: Sequence[Card], home: Layout, layout: Layout, rules: Rules
 ) -> tuple[Joker, ...]:
-    found = []
-    for numbers in layout if rules.binds_jokers else ():
-        meld = tuple(cards[number] for number in numbers)
+    if not rules.binds_jokers:
+        return ()
+    found, draft = [], Draft(rules=rules, opened=True, cards=tuple(cards), home=home, layout=layout)
+    for numbers, meld in zip(draft.layout, draft.table, strict=True):
         if rules.joker not in meld or not is_meld(meld, rules):
             continue
         for place, meanings in stands_for(meld, rules).items():
-            # One that has left its meld has been replaced, or else the turn cannot end.
-            began = next((old for old in home if numbers[place] in old), None)
-            locks = began is not None and set(began) <= set(numbers) and is_locked(meld, rules)
-            turned = numbers[1:] + numbers[:1] if place == 0 else numbers[-1:] + numbers[:-1]
-            reading = read_meld(faces := tuple(cards[number] for number in turned), rules)
-            may_turn = reading and (reading.kind, reading.cards) == ("run", faces) and faces != meld
-            other_end = turned if may_turn and place in (0, len(meld) - 1) else ()
-            found.append(Joker(numbers[place], meanings, locks, other_end))
+            joker = numbers[place]
+            began = next((old for old in draft.home if joker in old), ())
+            is_whole = joker in draft.bound_jokers and set(began) <= set(numbers)
+            locks = is_whole and rules.joker_moves == "locked"
+            found.append(Joker(joker, meanings, locks, _other_end(draft, numbers, place)))
     return tuple(found)
+
+
+def _other_end(draft: Draft, run: Numbers, place: int) -> Numbers:
+    if place not in (0, len(run) - 1):
+        return ()
+    turned = run[1:] + run[:1] if place == 0 else run[-1:] + run[:-1]
+    reading = read_meld(faces := draft.faces(turned), draft.rules)
+    if not reading or (reading.kind, reading.cards) != ("run", faces) or faces == draft.faces(run):
+        return ()
+    # Tidying puts back a joker that has yet to be replaced.
+    layout = tuple(turned if numbers == run else numbers for numbers in draft.layout)
+    return turned if turned in replace(draft, layout=layout).tidied().layout else ()

@@ -8,16 +8,15 @@ from math import inf
 
 import msgspec
 
-from analyzer.language import ENGLISH, translate
+from analyzer.language import ENGLISH, say, translate
 from analyzer.rooms import protocol as p
 from analyzer.rooms import views
+from analyzer.rooms.attendance import Attendance
 from analyzer.rooms.refusals import Reason, RefusedError
 from analyzer.rooms.room import Room
 from analyzer.rooms.solving import Payer
 from analyzer.rooms.turns import ComputerTurn
 
-HOST_GONE = 30.0  # seconds without the host before another player takes over
-STALLING = 60.0  # seconds on one turn after which a player counts as absent
 DESERTED = 120.0  # seconds without any player before a shared clock stops
 POLLING = 5.0  # seconds for which an HTTP request counts as being there
 
@@ -48,12 +47,10 @@ class Listener:
 class LiveRoom:
     room: Room  # as it is on disk, but for its clock
     applied: dict[str, int | None]  # as `Store.commands` gives them
-    loaded: float
+    attendance: Attendance
     used: float  # when anyone last asked for it
-    first_host: int
     listeners: list[Listener] = field(default_factory=list)
-    seen: dict[int, float] = field(default_factory=dict)  # when each seat was last there
-    polled: dict[int, float] = field(default_factory=dict)  # likewise, by HTTP
+    polled: dict[int, float] = field(default_factory=dict)  # when each seat last asked by HTTP
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     chore: asyncio.Task[None] | None = None  # the server's own move, if it is making one
     rest_until: float = 0.0  # no chore before then
@@ -73,11 +70,8 @@ class LiveRoom:
                 seats.add(seat)
         return seats
 
-    def absent(self, now: float) -> tuple[int, ...]:
-        room, present = self.room, self.present(now)
-        stalling = room.mover if room.clock.read(now) >= STALLING else None
-        gone = (seat for seat in room.people if seat not in present or seat == stalling)
-        return () if room.one_device else tuple(seat for seat in gone if room.chairs[seat].name)
+    def take_attendance(self, now: float) -> None:
+        self.attendance.note(self.room, self.present(now), now)
 
     def clock_should_run(self, now: float) -> bool:
         room = self.room
@@ -87,17 +81,7 @@ class LiveRoom:
             return False
         if room.one_device:
             return bool(self.present(now, at_the_table=True))
-        return any(now - time < DESERTED for time in self.seen.values())
-
-    def due_host(self, now: float) -> int:
-        room, present = self.room, self.present(now)
-        if room.one_device or not present:
-            return room.host
-        # Whoever steps out to send the invitation gets the room back.
-        if room.game is None and self.first_host in present:
-            return self.first_host
-        gone = now - self.seen.get(room.host, self.loaded) >= HOST_GONE
-        return min(present) if gone else room.host
+        return any(now - time < DESERTED for time in self.attendance.seen.values())
 
     def tell(
         self,
@@ -114,7 +98,7 @@ class LiveRoom:
         for listener in list(self.listeners):
             seat = self.seat_of(listener)
             if seat is None and self.room.one_device:
-                moved = "this game has been moved to another device"
+                moved = say("this game has been moved to another device")
                 listener.dismiss(RefusedError(Reason.NO_SUCH_TOKEN, moved))
             elif listener is not skip and (listener.look or not pages_only):
                 if seat not in messages:
@@ -126,7 +110,9 @@ class LiveRoom:
         if not (asking := [listener for listener in self.listeners if listener.look]):
             return
         watchers = sum(self.seat_of(listener) is None for listener in self.listeners)
-        presence = p.Presence(self.absent(now), watchers, self.trouble)
+        absent, anyone_hosts = self.attendance.rights(self.room, now)
+        asked = self.attendance.asked(self.room, now)
+        presence = p.Presence(tuple(absent), watchers, self.trouble, asked, anyone_hosts)
         for listener in asking:
             if listener.presence != presence:
                 listener.presence = presence

@@ -57,7 +57,7 @@ class BaseCommand(Struct, tag_field="kind", kw_only=True):
 
 
 class Start(BaseCommand, tag="start"):
-    """Deal the first round. For the host, once the seats are filled."""
+    """Deal the first round. For a host, once the seats are filled."""
 
 
 class Draw(BaseCommand, tag="draw"):
@@ -113,7 +113,7 @@ class Finish(BaseCommand, tag="finish"):
 
 
 class NextRound(BaseCommand, tag="next_round"):
-    """Deal the next round. For the host."""
+    """Deal the next round. For a host."""
 
 
 class Rematch(BaseCommand, tag="rematch"):
@@ -121,10 +121,16 @@ class Rematch(BaseCommand, tag="rematch"):
 
 
 class HandOver(BaseCommand, tag="hand_over"):
-    """Give an empty seat, or an absent player's, to a computer. For the host."""
+    """Give an empty seat, or an absent player's, to a computer. For a host."""
 
     seat: int
     level: str | None = None
+
+
+class Free(BaseCommand, tag="free"):
+    """Before the deal: empty a seat, for someone else to take. Your own, or any for a host."""
+
+    seat: int
 
 
 class TakeBack(BaseCommand, tag="take_back"):
@@ -140,11 +146,12 @@ class Look(BaseCommand, tag="look"):
 
     away: Annotated[bool, "the tab is hidden"] = False
     busy: Annotated[bool, "the table is covered, which stops the clock on a single device"] = False
+    touched: Annotated[bool, "the player has just touched the page, and so is there"] = False
 
 
 Command = (
     Start | Draw | Pass | Play | Lay | End | Sort | Pick | AskHint | AskAdvice | Best | Finish
-    | NextRound | Rematch | HandOver | TakeBack | Uncover | Look
+    | NextRound | Rematch | HandOver | Free | TakeBack | Uncover | Look
 )  # fmt: skip
 
 
@@ -179,6 +186,10 @@ class Listing(Struct, frozen=True):
     shared: Annotated[bool, "other people have seats on devices of their own"]
     exportable: bool
     updated: Annotated[float, "seconds since 1970"]
+    rules: Annotated[str, "the preset; empty for a game of the first release, until it is opened"]
+    house: dict[str, int | bool | str]
+    about: Annotated[str, "the title without the game's name"]
+    rounds_over: int
 
 
 class Step(Struct):
@@ -237,7 +248,7 @@ class Joker(Struct):
     card: Annotated[int, "its number"]
     stands_for: Annotated[Cards, "each card that it may be read as"]
     locks: Annotated[bool, "its meld must stay together until it is replaced"]
-    other_end: Annotated[Numbers, "its run with it at the other end, if it can lie there"]
+    other_end: Annotated[Numbers, "its run with it at the other end, if it may be moved there"]
 
 
 class Board(Struct, kw_only=True):
@@ -348,11 +359,13 @@ class Replay(Struct):
 class Presence(Struct, frozen=True):
     """Who is there. It is not saved, and does not count in a view's `version`."""
 
-    absent: Annotated[
-        Numbers, "the people who are not looking, or have held up a turn for a minute"
-    ]
+    absent: Annotated[Numbers, "the people whose seats a computer may take"]
     watchers: int
     trouble: Annotated[str | None, "why the game is held up, if the fault is the server's"]
+    asked: Annotated[Numbers, "the people who will soon be absent, unless they touch the page"] = ()
+    anyone_hosts: Annotated[bool, "the game has waited for its host, so every player is one"] = (
+        False
+    )
 
 
 class Refusal(Struct):

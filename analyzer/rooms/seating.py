@@ -9,6 +9,7 @@ from itertools import count
 from analyzer.game.deal import check_seats, deal
 from analyzer.game.game import HUMAN, MAX_NAME, MAX_SEED, Game
 from analyzer.game.records import read_name
+from analyzer.language import ENGLISH, say, translate
 from analyzer.model.errors import InputError, located, unknown
 from analyzer.model.rules import Rules, read_number
 from analyzer.players.registry import DEFAULT_PLAYER, PLAYERS
@@ -18,8 +19,12 @@ from analyzer.rooms.room import Chair, Room
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that is easily misread
 _CODE_LENGTH = 6
-_COMPUTERS = {1: ("Computer",), 2: ("West", "East"), 3: ("West", "North", "East")}
-_MANY_COMPUTERS = ("Ash", "Birch", "Cedar", "Elm", "Fir")
+_COMPUTERS = {
+    1: (say("Computer"),),
+    2: (say("West"), say("East")),
+    3: (say("West"), say("North"), say("East")),
+}
+_MANY_COMPUTERS = (say("Ash"), say("Birch"), say("Cedar"), say("Elm"), say("Fir"))
 
 
 def new_token() -> str:
@@ -47,7 +52,7 @@ def read_level(written: str) -> str:
     return written
 
 
-def new_room(order: NewRoom, keys: Iterable[str]) -> Room:
+def new_room(order: NewRoom, keys: Iterable[str], language: str = ENGLISH) -> Room:
     """A room that waits for its players. `keys` hold the host's seat."""
     with located("rules"):
         rules = Rules.preset(order.rules)
@@ -57,13 +62,15 @@ def new_room(order: NewRoom, keys: Iterable[str]) -> Room:
         check_seats(rules, len(order.seats))
         levels = [read_level(player) for player in order.seats if player != HUMAN]
         if not (people := len(order.seats) - len(levels)):
-            raise InputError(f'one must be "{HUMAN}"')
+            raise InputError(say('one must be "{human}"', human=HUMAN))
     deal(rules, len(order.seats), 0)  # refuses now what could not be dealt at the start
     if order.guests and len(order.guests) != people - 1:
-        raise InputError(f"guests: give {people - 1} names, one for each other person")
+        raise InputError(
+            say("guests: give {count} names, one for each other person", count=people - 1)
+        )
     with located("name"):
         names = [read_name(name) for name in (order.name, *order.guests)]
-    computers = list(_COMPUTERS.get(len(levels), _MANY_COMPUTERS))
+    computers = [translate(name, language) for name in _COMPUTERS.get(len(levels), _MANY_COMPUTERS)]
     chairs: list[Chair] = []
     for player in order.seats:
         left = names if player == HUMAN else computers
@@ -84,7 +91,9 @@ def new_room(order: NewRoom, keys: Iterable[str]) -> Room:
         return room
     with located("seed"):
         if people > 1:
-            raise InputError("it would tell every hand, so it is only for a game with one person")
+            raise InputError(
+                say("it would tell every hand, so it is only for a game with one person")
+            )
         return replace(room, seed=read_number(order.seed, 0, MAX_SEED))
 
 
@@ -144,7 +153,7 @@ def joined(room: Room, name: str, keys: Sequence[str]) -> Room:
     if not any(key in room.keys for key in keys):
         seat = next((at for at, chair in enumerate(room.chairs) if chair.name is None), None)
         if seat is None:
-            raise RefusedError(Reason.FULL, "every seat in this room is taken")
+            raise RefusedError(Reason.FULL, say("every seat in this room is taken"))
         room = room.with_chair(seat, Chair(_unique(name, room.chairs)))
         return replace(room, keys={**room.keys, **dict.fromkeys(keys, seat)})
     return with_keys(room, keys)
@@ -166,21 +175,43 @@ def with_link(room: Room, seat: int, link: str) -> Room:
 def claimed(room: Room, link: str, keys: Sequence[str]) -> Room:
     """With a private link's seat moved to these keys."""
     if (seat := room.links.get(link)) is None:
-        raise RefusedError(Reason.NO_SUCH_TOKEN, "this link has been used, or a newer one was made")
+        raise RefusedError(
+            Reason.NO_SUCH_TOKEN, say("this link has been used, or a newer one was made")
+        )
+    return _moved(room, seat, keys)
+
+
+def claimed_along(again: Room, before: Room, seat: int, keys: Sequence[str]) -> Room:
+    """A rematch, with a seat moved as in the room before it, if the same device still holds it."""
+    holders = (key for key, held in before.keys.items() if held == seat)
+    if not again.ownerless and not any(again.keys.get(key) == seat for key in holders):
+        return again
+    return _moved(again, seat, keys)
+
+
+def _moved(room: Room, seat: int, keys: Sequence[str]) -> Room:
     if any(room.keys.get(key, seat) != seat for key in keys):
-        raise RefusedError(Reason.NOT_NOW, "this device already has another seat in this game")
+        raise RefusedError(Reason.NOT_NOW, say("this device already has another seat in this game"))
     moved = {**_but(room.keys, seat), **dict.fromkeys(keys, seat)}
     return replace(room, keys=moved, links=_but(room.links, seat), ownerless=False)
 
 
 def left(room: Room, seat: int) -> Room | None:
     """Without this person; None if nobody remains. A game under way gets a stand-in."""
-    keys = _but(room.keys, seat)
-    if room.one_device or not keys:
+    if room.one_device or not _but(room.keys, seat):
         return None
+    return stood_in(_without(room, seat), seat, DEFAULT_PLAYER) if room.game else freed(room, seat)
+
+
+def freed(room: Room, seat: int) -> Room:
+    """Before the deal, with this seat open to anyone. Another person must have a seat."""
+    return _without(room, seat).with_chair(seat, Chair(None))
+
+
+def _without(room: Room, seat: int) -> Room:
+    keys = _but(room.keys, seat)
     host = min(keys.values()) if room.host == seat else room.host
-    room = replace(room, keys=keys, links=_but(room.links, seat), host=host)
-    return stood_in(room, seat, DEFAULT_PLAYER) if room.game else room.with_chair(seat, Chair(None))
+    return replace(room, keys=keys, links=_but(room.links, seat), host=host)
 
 
 def stood_in(room: Room, seat: int, level: str) -> Room:

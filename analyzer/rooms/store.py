@@ -14,6 +14,7 @@ from analyzer.game.records import FORMAT, KIND, game_of, read_record
 from analyzer.language import say
 from analyzer.model.errors import InputError, printable, quote
 from analyzer.model.rules import Rules
+from analyzer.rooms.listings import listing_of
 from analyzer.rooms.place import Place, read_place
 from analyzer.rooms.protocol import Listing
 from analyzer.rooms.refusals import Reason, RefusedError
@@ -115,15 +116,15 @@ class Store:
         with self.database.transaction() as database:
             rows = database.execute(
                 "SELECT CAST(id AS TEXT), CAST(title AS TEXT), status, shared, exportable, "
-                "CAST(updated AS REAL) AS time FROM rooms WHERE id IN ("
+                "CAST(updated AS REAL) AS time, setup FROM rooms WHERE id IN ("
                 "SELECT room FROM keys WHERE hash = :key AND NOT is_link "
                 "UNION SELECT id FROM rooms WHERE :ownerless AND ownerless) "
                 "UNION ALL SELECT CAST(id AS TEXT), CAST(title AS TEXT), "
-                "iif(finished, 'over', 'playing'), 0, 1, CAST(updated AS REAL) FROM games "
+                "iif(finished, 'over', 'playing'), 0, 1, CAST(updated AS REAL), '' FROM games "
                 "WHERE :ownerless ORDER BY time DESC",
                 {"key": owner.key, "ownerless": owner.is_local},
             ).fetchall()
-        return [Listing(row[0], row[1], row[2], bool(row[3]), bool(row[4]), row[5]) for row in rows]
+        return list(map(listing_of, rows))
 
     def delete(self, id: str) -> None:
         with self.database.transaction(write=True) as database:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from analyzer.game.game import Game
 from analyzer.game.records import write_deal, write_move
 from analyzer.rooms import views
+from analyzer.rooms.listings import progress_of, title_of
 from analyzer.rooms.place import write_place
 from analyzer.rooms.room import Room
 
@@ -82,10 +83,20 @@ def _clear(database: sqlite3.Connection, update: Update) -> None:
 
 def _rows(update: Update) -> Iterator[tuple[str, Row]]:
     before, room, command, _ = update
-    setup = {"rules": room.rules.name, "house": room.rules.house, "chairs": room.chairs}
-    setup |= {key: getattr(room, key) for key in SETTINGS}
+    setup: dict[str, object] = {
+        "rules": room.rules.name,
+        "house": room.rules.house,
+        "chairs": room.chairs,
+    }
+    setup |= {key: getattr(room, key) for key in SETTINGS} | {"progress": progress_of(room)}
     exportable = views.exportable(room) is not None
-    listed = (views.title(room), room.status, not room.one_device, exportable, room.ownerless)
+    listed = (
+        str.__str__(title_of(room)),
+        room.status,
+        not room.one_device,
+        exportable,
+        room.ownerless,
+    )
     yield "rooms", (room.id, room.version, json.dumps(setup), room.clock.used, *listed, time.time())
     if _has_new_keys(before, room):
         for is_link, seats in enumerate((room.keys, room.links)):

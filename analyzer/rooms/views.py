@@ -8,8 +8,8 @@ from analyzer.game.draft import Draft, Layout
 from analyzer.game.game import Game
 from analyzer.game.records import write_record
 from analyzer.game.state import State
+from analyzer.language import say
 from analyzer.model.cards import Meld
-from analyzer.model.notation.speech import say_list
 from analyzer.model.position import Position
 from analyzer.model.referee import meld_fault, opening_points
 from analyzer.model.rules import Rules
@@ -98,7 +98,9 @@ def _add_place(seen: p.View, room: Room, game: Game, seat: int) -> None:
         if not place.picked and not room.is_pass_and_play and mover is not None:
             seen.picks = game.rounds[-1].deal.picks
         if room.hints:
-            seen.position = _query(game.state.view(seat).position, game.rules.name)
+            sizes = game.state.hand_sizes
+            others = urlencode({"others": " ".join(map(str, sizes[seat + 1 :] + sizes[:seat]))})
+            seen.position = f"{_query(game.state.view(seat).position, game.rules.name)}&{others}"
 
 
 @lru_cache(maxsize=4096)
@@ -170,7 +172,9 @@ def exportable(room: Room) -> Game | None:
 
 def record(room: Room) -> str:
     if (game := exportable(room)) is None:
-        raise RefusedError(Reason.NOT_NOW, "a record shows every hand, so a round must be over")
+        raise RefusedError(
+            Reason.NOT_NOW, say("a record shows every hand, so a round must be over")
+        )
     return write_record(game)
 
 
@@ -179,24 +183,17 @@ def turns_in_sight(room: Room, viewer: int | None) -> dict[str, State]:
     if (game := room.game) is None:
         return {}
     own = viewer if room.hints and not room.is_pass_and_play else None
-    states = {
-        f"Round {number}, turn {turn.number}: {game.seats[turn.seat].name}": turn.before
+    states: dict[str, State] = {
+        say(
+            "Round {round}, turn {turn}: {name}",
+            round=number,
+            turn=turn.number,
+            name=game.seats[turn.seat].name,
+        ): turn.before
         for number, round in enumerate(game.rounds, 1)
         for turn in round.turns()
         if round.state.is_over or not room.people or turn.seat == own
     }
     if own is not None and own == room.mover:
-        states["Now"] = game.state
+        states[say("Now")] = game.state
     return states
-
-
-def title(room: Room) -> str:
-    names, game = [chair.name for chair in room.chairs if chair.name], room.game
-    if game is None:
-        progress = "not started"
-    elif game.is_over:
-        progress = "a draw" if game.winner is None else f"{names[game.winner]} won"
-    else:
-        progress = f"round {len(game.rounds)} of {game.rules.rounds}, " * (game.rules.rounds > 1)
-        progress += f"{len(game.state.stock)} in the stock"
-    return f"{room.rules.title} · {say_list(names)} · {progress}"

@@ -7,52 +7,67 @@ import socket
 import sys
 import threading
 import time
-import tomllib
 import webbrowser
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Any
 
-from analyzer.api.site import Site, is_loopback
-from analyzer.model.errors import InputError, located, printable, quote
-from analyzer.model.notation.files import load_toml
+from analyzer.api.site import Site, is_loopback, own_address, public_url_from_environment, url_of
+from analyzer.language import say
+from analyzer.model.errors import InputError, RummyError, quote
+from analyzer.storage.claim import claim_folder
 from analyzer.storage.database import data_folder
+from analyzer.web.settings import configure_streamlit
 
 ENTRY = Path(__file__).parent / "entry" / "rummy_app.py"
 _PAGES = ["play", "analyze", "puzzles", "review"]
 _PORTS_TRIED = 100
 _LOG_BYTES = 2_000_000
 _LARGEST_FRAME = 2_000_000  # bytes; it is for Streamlit's socket, and the rooms' has a lower limit
-
-
-def forbid_address_lookups() -> None:
-    """Streamlit asks an outside service for this machine's address when a page of another site
-    tries to connect, and has no setting against that."""
-    from streamlit import net_util
-
-    for lookup in ("get_external_ip", "get_internal_ip"):
-        setattr(net_util, lookup, lambda: None)
+_until_exit = ExitStack()
 
 
 def free_port(host: str, first: int, tries: int = _PORTS_TRIED) -> int:
     """The first free port from this one on."""
     if not host.strip():  # to a socket, no address means every address
-        raise InputError("--host: give an address, such as 127.0.0.1")
+        raise InputError(say("--host: give an address, such as 127.0.0.1"))
     last = min(first + tries - 1, 65535)
     for port in range(first, last + 1):
-        try:
-            family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            with socket.create_server((host, port), family=family):
-                return port
-        except (OSError, TypeError, ValueError) as error:
-            if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
-                raise InputError(
-                    f"--host: {quote(host)} is not an address of this machine"
-                ) from None
-    taken = f"port {first} is not" if first == last else f"no port from {first} to {last} is"
-    raise InputError(f"{taken} free; choose another with --port")
+        if _can_listen(host, port) and not _answers(host, port):
+            return port
+    if first == last:
+        raise InputError(say("port {port} is not free; choose another with --port", port=first))
+    raise InputError(
+        say(
+            "no port from {first} to {last} is free; choose another with --port",
+            first=first,
+            last=last,
+        )
+    )
+
+
+def _can_listen(host: str, port: int) -> bool:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family):
+            return True
+    except (OSError, TypeError, ValueError) as error:
+        if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
+            return False
+        text = say("--host: {host} is not an address of this machine", host=quote(host))
+        raise InputError(text) from None
+
+
+def _answers(host: str, port: int) -> bool:
+    """On macOS, SO_REUSEADDR lets one program listen on 127.0.0.1 and another on 0.0.0.0.
+
+    Without that option, a port would look busy for a minute after each restart.
+    """
+    with suppress(OSError), socket.create_connection((own_address(host), port), 0.3):
+        return True
+    return False
 
 
 def open_browser(url: str) -> None:
@@ -78,9 +93,25 @@ def start_log(on_screen: int = logging.ERROR) -> None:
         handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
 
 
-def parts(site: Site | None = None) -> dict[str, Any]:
-    """What `st.App` takes besides the script. Without a site, Streamlit's settings name it."""
+def parts_for_streamlit_run() -> dict[str, Any]:
+    """`parts`, where Streamlit's own command starts the server and its settings name the site."""
     import streamlit as st
+
+    host = st.get_option("server.address") or "0.0.0.0"
+    try:
+        public_url = public_url_from_environment()
+        url = public_url or url_of(host, st.get_option("server.port"))
+        _until_exit.enter_context(claim_folder(data_folder(), url))
+    except RummyError as error:
+        sys.exit(str(error))
+    start_log()
+    # Streamlit's own greeting is off, since it may ask an outside service for an address.
+    print(say("Rummy Analyzer is at {url}", url=url), flush=True)
+    return parts(Site(host=host, public_url=public_url, for_strangers=bool(public_url)))
+
+
+def parts(site: Site) -> dict[str, Any]:
+    """What `st.App` takes besides the script."""
     from starlette.middleware import Middleware
 
     from analyzer.api.gate import Gate
@@ -89,10 +120,6 @@ def parts(site: Site | None = None) -> dict[str, Any]:
     from analyzer.web.assets import asset_routes
     from analyzer.web.visitor import connect
 
-    if site is None:
-        site = Site(host=st.get_option("server.address") or "0.0.0.0")
-        start_log()
-    forbid_address_lookups()
     # Saving a move takes the interpreter's lock several times, each after this wait if it is busy.
     sys.setswitchinterval(0.001)
     connect(service := Service(site))
@@ -103,48 +130,12 @@ def parts(site: Site | None = None) -> dict[str, Any]:
     }
 
 
-def settings(host: str, port: int) -> dict[str, object]:
-    """Streamlit's options. Given like flags, they win over the user's own files and variables."""
-    config = tomllib.loads((ENTRY.parent / ".streamlit" / "config.toml").read_text("utf-8"))
-    return dict(_flat(config)) | {
-        "server.address": host,
-        "server.port": port,
-        "server.headless": True,
-        "server.allowedHosts": ["*"],  # the gate checks them
-        "server.sslCertFile": "",
-        "server.sslKeyFile": "",
-    }
-
-
-def _flat(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
-    for key, value in section.items():
-        if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
-def _configure_streamlit(host: str, port: int) -> None:
-    from streamlit import config
-    from streamlit.web import bootstrap
-
-    for path in filter(Path.is_file, map(Path, config.get_config_files("config.toml"))):
-        with located(printable(str(path))):  # Streamlit would print a traceback
-            load_toml(path.read_text("utf-8", "replace"))
-    try:
-        config._validate_env_vars()
-        bootstrap.load_config_options(settings(host, port))
-    except Exception as error:  # each of Streamlit's checks raises a kind of its own
-        why = printable(getattr(error, "format_message", error.__str__)()[:300])
-        raise InputError(f"a STREAMLIT_* variable or a config.toml is wrong: {why}") from None
-
-
 def serve(site: Site, port: int, when_ready: Callable[[], None], script: Path = ENTRY) -> None:
     """Run the app. Ctrl-C ends it cleanly, and then raises `KeyboardInterrupt`."""
+    configure_streamlit(site.host, port)
     import streamlit as st
     import uvicorn
 
-    _configure_streamlit(site.host, port)
     start_log(logging.INFO if site.for_strangers else logging.ERROR)
     # Streamlit's own runner would leave Nagle's algorithm on, which delays small answers.
     server = uvicorn.Server(

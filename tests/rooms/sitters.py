@@ -32,6 +32,8 @@ class Table:
         self.room = room or seating.room_for(game, "0")
 
     def ask(self, kind, seat=0, absent=(), **details):
+        """`seat_` is the command's own `seat`."""
+        details = {key.rstrip("_"): value for key, value in details.items()}
         self.room, reply, self.opened = handle(self.room, seat, command(kind, **details), absent)
         return reply
 

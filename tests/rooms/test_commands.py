@@ -186,6 +186,41 @@ def test_a_computer_stands_in_until_the_seat_is_taken_back():
     assert table.faces(table.view(1)["board"]["held"], 1) == ["Kd", "Ks"]
 
 
+def test_a_finished_play_stands_when_a_computer_takes_the_seat():
+    table = two_people()
+    table.lay("4h 5h 6h 7h")
+    table.room = handle(table.room, 1, HandOver(id="x", seat=0), [0], anyone_hosts=True).room
+    assert (table.view()["table"], table.room.mover) == ([["4h", "5h", "6h", "7h"]], 1)
+
+
+def test_before_the_deal_a_seat_is_freed_given_to_a_computer_and_taken_back():
+    room = seating.new_room(NewRoom(name="Ada", seats=("human",) * 3), ["a"])
+    table = Table(room=seating.joined(room, "Ben", ["b"]))
+    table.ask("hand_over", seat_=2)
+    table.ask("hand_over", absent=[1], seat_=1)
+    table.ask("take_back", 1)
+    assert [chair.level for chair in table.room.chairs] == [None, None, "strong"]
+    assert code_of(table, "free", 1, seat_=2) == "not_host"
+    assert code_of(table, "free", 0, seat_=1) == "not_now"  # Ben is here
+    table.ask("free", seat_=2)
+    table.ask("free", seat_=0)
+    assert [chair.name for chair in table.room.chairs] == [None, "Ben", None]
+    assert (table.room.host, table.room.seat_of(["a"])) == (1, None)
+    assert code_of(table, "free", 1, seat_=1) == code_of(two_people(), "free", seat_=0) == "not_now"
+
+
+def test_the_analyze_link_has_the_other_hands_from_the_next_player_on():
+    table = Table(
+        room=shared_room(
+            stacked_game(
+                "2c 3c", "Ks Kd", "9s 9d", seats=(*ADA_AND_BEN, Seat("Cy")), rules="machiavelli"
+            )
+        )
+    )
+    table.ask("draw")
+    assert [table.view(seat)["position"][-10:] for seat in (1, 2)] == ["others=2+3", "others=3+2"]
+
+
 def test_pass_and_play_shows_a_hand_only_once_it_is_uncovered():
     table = Table(stacked_game("7h 2c", "Ks Kd", seats=ADA_AND_BEN, rules="machiavelli"))
     for hand in (["2c", "7h"], ["Kd", "Ks"]):

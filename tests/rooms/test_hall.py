@@ -10,9 +10,10 @@ from contextlib import closing
 import pytest
 
 from analyzer.model.errors import SolverError
-from analyzer.rooms import seating, turns
+from analyzer.rooms import assist, seating, turns
+from analyzer.rooms.attendance import HOST_FIRST
 from analyzer.rooms.hall import IDLE, Hall
-from analyzer.rooms.live import HOST_GONE, STALLING, Listener
+from analyzer.rooms.live import Listener
 from analyzer.rooms.solving import Payer, Solver, Solvers
 from analyzer.rooms.store import Store
 from analyzer.storage.errors import StoreError
@@ -110,11 +111,8 @@ def test_a_solo_clock_stops_while_its_tab_is_hidden_covered_or_closed(server):
 def test_another_player_becomes_host_and_may_replace_the_absent(server):
     server.add(shared_room(stacked_game(*HANDS, seats=ADA_AND_BEN, rules="machiavelli")))
     ada, _ = server.connect(0), server.connect(1)
-    assert server.live.absent(server.time) == ()
-    server.wait(int(STALLING))
-    assert (server.live.absent(server.time), server.live.room.host) == ((0,), 0)
     server.live.listeners.remove(ada)
-    server.wait(int(HOST_GONE))
+    server.wait(int(HOST_FIRST))
     server.ask(command("hand_over", seat=0), 1)
     server.wait(0)
     assert (server.live.room.host, server.moves) == (1, ["draw"])
@@ -143,9 +141,13 @@ def test_a_locked_database_changes_nothing(server):
     assert server.moves == ["draw"]
 
 
-def test_a_computer_that_fails_is_asked_again(server, monkeypatch):
+@pytest.mark.parametrize(
+    ("error", "told"),
+    [(SolverError("it failed"), "It failed."), (StopIteration(), "The server could not move.")],
+)
+def test_a_computer_that_fails_is_asked_again(server, monkeypatch, error, told):
     def fail(game):
-        raise SolverError("the solver failed")
+        raise error
 
     server.add(SOLO)
     server.connect(0)
@@ -153,9 +155,19 @@ def test_a_computer_that_fails_is_asked_again(server, monkeypatch):
         patch.setattr(turns, "computer_move", fail)
         server.ask(command("draw"))
         server.wait(1)
-    assert (server.moves, server.live.trouble) == (["draw"], "The solver failed.")
+    assert (server.moves, server.live.trouble) == (["draw"], told)
     server.wait(2)
     assert (len(server.moves), server.live.trouble) == (2, None)
+
+
+def test_a_command_that_fails_in_a_worker_frees_its_room(server, monkeypatch):
+    server.add(SHARED)
+    for owner, name, kind in ((assist, "best_play", "best"), (server.hall.store, "save", "draw")):
+        with monkeypatch.context() as patch, pytest.raises(RuntimeError, match="StopIteration"):
+            patch.setattr(owner, name, lambda *_: next(iter(())))
+            server.ask(command(kind))
+    server.ask(command("draw"))
+    assert server.moves == ["draw"]
 
 
 def test_hard_positions_from_one_address_hold_up_no_other(server):

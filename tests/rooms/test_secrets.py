@@ -11,6 +11,7 @@ from analyzer.model.errors import RummyError
 from analyzer.model.rules import Rules
 from analyzer.rooms import seating, views
 from analyzer.rooms.commands import handle
+from analyzer.rooms.listings import title_of
 from analyzer.rooms.live import encode
 from analyzer.rooms.protocol import NewRoom
 from tests.game.tables import stacked_game
@@ -31,7 +32,7 @@ def all_that_is_sent(room, seat):
     turns = views.turns_in_sight(room, seat)
     sent = [
         encode(views.view(room, seat, 0.0)),
-        views.title(room),
+        title_of(room),
         attempt(lambda: views.record(room)),
         {label: state.view(state.seat) for label, state in turns.items()},
         views.reviewable(room.game).rounds,

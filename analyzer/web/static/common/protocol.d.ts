@@ -54,6 +54,10 @@ export interface Listing {
   shared: boolean;
   exportable: boolean;
   updated: number;
+  rules: string;
+  house: Record<string, number | boolean | string>;
+  about: string;
+  rounds_over: number;
 }
 
 /** One step of a play. */
@@ -209,6 +213,8 @@ export interface Presence {
   absent: number[];
   watchers: number;
   trouble: string | null;
+  asked: number[];
+  anyone_hosts: boolean;
 }
 
 /** Why a request changed nothing. */
@@ -226,7 +232,7 @@ export interface Message {
   done?: string | null;
 }
 
-/** Deal the first round. For the host, once the seats are filled. */
+/** Deal the first round. For a host, once the seats are filled. */
 export interface Start {
   kind: "start";
   id: string;
@@ -314,7 +320,7 @@ export interface Finish {
   at?: string | null;
 }
 
-/** Deal the next round. For the host. */
+/** Deal the next round. For a host. */
 export interface NextRound {
   kind: "next_round";
   id: string;
@@ -328,11 +334,19 @@ export interface Rematch {
   at?: string | null;
 }
 
-/** Give an empty seat, or an absent player's, to a computer. For the host. */
+/** Give an empty seat, or an absent player's, to a computer. For a host. */
 export interface HandOver {
   kind: "hand_over";
   seat: number;
   level?: string | null;
+  id: string;
+  at?: string | null;
+}
+
+/** Before the deal: empty a seat, for someone else to take. Your own, or any for a host. */
+export interface Free {
+  kind: "free";
+  seat: number;
   id: string;
   at?: string | null;
 }
@@ -356,6 +370,7 @@ export interface Look {
   kind: "look";
   away?: boolean;
   busy?: boolean;
+  touched?: boolean;
   id: string;
   at?: string | null;
 }
@@ -376,6 +391,7 @@ export type Command =
   | NextRound
   | Rematch
   | HandOver
+  | Free
   | TakeBack
   | Uncover
   | Look;
