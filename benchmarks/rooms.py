@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -54,7 +54,7 @@ def compare_drops(folder: Path, games: int) -> float:
     servers = {RELEASE: Server(folder / "then", folder=old), "now": Server(folder / "now")}
     for server in servers.values():
         server.home.mkdir()
-        with closing(sqlite3.connect(server.home / "rummy.sqlite")) as database, database:
+        with closing(sqlite3.connect(server.home / "games.sqlite")) as database, database:
             database.executescript(sample)
             add = "INSERT INTO games VALUES (?, 0, ?, '', '', 0, '', 0, 0)"
             database.executemany(add, enumerate(records))
@@ -71,7 +71,7 @@ def compare_drops(folder: Path, games: int) -> float:
 
 
 def _drops(board: Board) -> Iterator[float]:
-    time.sleep(2)  # the first page loads the solver behind itself
+    time.sleep(2)  # the solver loads behind the first page
     for card in board.hand():
         board.root.evaluate(_WATCH)
         board.drag(board.held(card))
@@ -155,9 +155,25 @@ async def play(seats: list[Seat], number: int, seconds: int, drops: float) -> li
     ]
 
 
+def processes(server: Server) -> list[Path]:
+    """The folders in /proc of the server and its workers."""
+    own = Path(f"/proc/{server.process.pid}")
+    found = [own]
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # it has just ended
+            found += [stat.parent] * (stat.read_text().rpartition(")")[2].split()[1] == own.name)
+    return found
+
+
 def cpu_seconds(server: Server) -> float:
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    stats = [(each / "stat").read_text().rpartition(")")[2].split() for each in processes(server)]
+    return sum(int(fields[11]) + int(fields[12]) for fields in stats) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(server: Server) -> float:
+    """In use now. Pages that the processes share, such as their libraries', count once."""
+    texts = ((each / "smaps_rollup").read_text() for each in processes(server))
+    return sum(int(re.findall(r"Pss:\s*(\d+)", text)[0]) for text in texts) * 1024 / 1e6
 
 
 async def load(server: Server, rooms: int, idle: int, seconds: int) -> bool:
@@ -172,8 +188,7 @@ async def load(server: Server, rooms: int, idle: int, seconds: int) -> bool:
     worked, others = cpu_seconds(server), os.getloadavg()[0]
     results = [time for room in await asyncio.gather(*plays) for time in room]
     cores = (cpu_seconds(server) - worked) / seconds
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    megabytes = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1000
+    memory = megabytes(server)
     server.kill()
     await asyncio.gather(*listening, return_exceptions=True)
     views, store = [table[0].view for table in tables[:rooms]], Store(server.home)
@@ -182,11 +197,11 @@ async def load(server: Server, rooms: int, idle: int, seconds: int) -> bool:
     p95 = quantiles(times, n=20)[-1]
     print(
         f"{rooms:5} rooms, {idle:5} idle: median {median(times):5.1f} ms, p95 {p95:6.1f} ms, "
-        f"{megabytes:.0f} MB, {cores:.2f} cores, {lost} of {len(results)} lost "
+        f"{memory:.0f} MB, {cores:.2f} cores, {lost} of {len(results)} lost "
         f"(load average before: {others:.1f})",
         flush=True,
     )
-    return p95 < P95 and megabytes < MEGABYTES and not lost
+    return p95 < P95 and memory < MEGABYTES and not lost
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from analyzer.model.cards import Card, Meld, Table, cards_in, in_order
 from analyzer.model.errors import IllegalPlayError, InputError
 from analyzer.model.jokers import both_suits, stands_for
 from analyzer.model.melds import arrange, is_meld, readings
-from analyzer.model.notation.speech import say_card
+from analyzer.model.notation.speech import say_card, say_piece
 from analyzer.model.position import Position
 from analyzer.model.referee import play_fault
 from analyzer.model.rules import Rules
@@ -104,9 +104,13 @@ class Draft:
             raise InputError(say("that is not a table"))
         numbers = flat(places)
         if not all(type(number) is int and 0 <= number < len(self.cards) for number in numbers):
-            raise InputError(say("that table has something from elsewhere"))
+            raise InputError(
+                say("that table has a {piece} from elsewhere", piece=say_piece(self.rules.pieces))
+            )
         if len(laid := set(numbers)) < len(numbers):
-            raise InputError(say("that table has one piece in two places"))
+            raise InputError(
+                say("that table has one {piece} in two places", piece=say_piece(self.rules.pieces))
+            )
         for number in flat(self.home):
             if number not in laid:
                 raise IllegalPlayError(

@@ -12,7 +12,7 @@ from analyzer.language import listed, say, sentences
 from analyzer.model.cards import Table
 from analyzer.model.errors import IllegalPlayError, InputError, located
 from analyzer.model.notation.reading import parse_cards
-from analyzer.model.notation.speech import say_card, say_count
+from analyzer.model.notation.speech import say_card, say_pieces
 from analyzer.players.registry import DEFAULT_PLAYER
 from analyzer.rooms import assist
 from analyzer.rooms import protocol as p
@@ -212,7 +212,7 @@ def _draw(room: Room, move: Move, until_playable: bool) -> Handled:
         return Handled(room)
     if room.is_covered:  # the next player may be looking by now
         return Handled(room)
-    many = say_count(len(drawn), room.rules.noun)
+    many = say_pieces(room.rules.pieces, len(drawn))
     named = many if drawn[_NAMED_AT_MOST:] else listed(map(say_card, drawn))
     return Handled(room, p.Reply(say("You drew {cards}.", cards=named)))
 

@@ -48,7 +48,7 @@ def read_code(written: str) -> str:
 
 def read_level(written: str) -> str:
     if written not in PLAYERS:
-        raise unknown("player", written, (HUMAN, *PLAYERS))
+        raise unknown(say("player"), written, (HUMAN, *PLAYERS))
     return written
 
 

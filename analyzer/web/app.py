@@ -5,34 +5,38 @@ from contextlib import nullcontext
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from analyzer.language import say
 from analyzer.model.errors import RummyError
-from analyzer.rooms.assist import load_solver
 from analyzer.solver.sweep import warm_up_in_background
 from analyzer.web.assets import STATIC
 from analyzer.web.pages import analyze, play, puzzles, review
-from analyzer.web.text import show_error
+from analyzer.web.text import show_error, translated
 from analyzer.web.visitor import solver_time
 
 # Each page's function, title, icon and path. The first page is also the one at "/".
 PAGES = [
-    (play.show, "Play", ":material/playing_cards:", "play"),
-    (analyze.show, "Analyze", ":material/search_insights:", "analyze"),
-    (puzzles.show, "Puzzles", ":material/extension:", "puzzles"),
-    (review.show, "Review", ":material/history:", "review"),
+    (play.show, say("Play"), ":material/playing_cards:", "play"),
+    (analyze.show, say("Analyze"), ":material/search_insights:", "analyze"),
+    (puzzles.show, say("Puzzles"), ":material/extension:", "puzzles"),
+    (review.show, say("Review"), ":material/history:", "review"),
 ]
+# These pages keep their place in the browser, and Streamlit knows only an old query of theirs.
+_KEPT_IN_LINKS = {"analyze": (), "puzzles": ("mode",)}
 
 
 def main() -> None:
-    warm_up_in_background()
     # An icon given by name would be fetched from another host.
     st.set_page_config("Rummy Analyzer", STATIC / "common/icon.svg", layout="wide")
     st.html(STATIC / "common/app.css")
     pages = [
-        st.Page(show, title=title, icon=icon, url_path=path) for show, title, icon, path in PAGES
+        st.Page(show, title=translated(title), icon=icon, url_path=path)
+        for show, title, icon, path in PAGES
     ]
     # Streamlit's own menu becomes a drawer on a phone.
     page = st.navigation(pages, position="hidden")
     _show_menu(pages, page)
+    if page.url_path == "review":  # the other pages solve in the workers
+        warm_up_in_background()
     try:
         # A game's table counts its own solving, and must open even when that is used up.
         with solver_time() if page.url_path else nullcontext():
@@ -40,7 +44,6 @@ def main() -> None:
     except RummyError as error:
         show_error(error)
     st.session_state["queries"][page.url_path] = st.query_params.to_dict()
-    load_solver()  # once the first page is drawn
 
 
 def _show_menu(pages: list[StreamlitPage], current: StreamlitPage) -> None:
@@ -49,6 +52,8 @@ def _show_menu(pages: list[StreamlitPage], current: StreamlitPage) -> None:
     with st.container(key="menu", horizontal=True, wrap=False, gap=None):
         for page in pages:
             here = page.url_path == current.url_path
-            query = st.query_params.to_dict() if here else queries.get(page.url_path)
+            query = st.query_params.to_dict() if here else queries.get(page.url_path, {})
+            if (kept := _KEPT_IN_LINKS.get(page.url_path)) is not None:
+                query = {key: query[key] for key in kept if key in query}
             with st.container(key="menu-here" if here else None, width="content"):
                 st.page_link(page, query_params=query)

@@ -10,11 +10,13 @@ from analyzer.api.gate import Visitor
 from analyzer.api.service import Caller, Service
 from analyzer.game.game import HUMAN
 from analyzer.game.state import State
+from analyzer.language import say
 from analyzer.model.errors import RummyError
 from analyzer.puzzles.training import Training
 from analyzer.rooms.protocol import Listing
 from analyzer.rooms.room import Room
 from analyzer.rooms.views import turns_in_sight
+from analyzer.web.text import page_language
 
 T = TypeVar("T")
 _GAMES_COUNTED = 50
@@ -32,9 +34,9 @@ def visitor() -> Visitor:
 
 def asker() -> Callable[..., Any]:
     """`ask` for this visitor, to be called later, when Streamlit no longer says who that is."""
-    service, caller = _service, Caller(visitor())
+    service, caller = _service, Caller(visitor(), language=page_language())
     if service is None:
-        raise RummyError("the game server is not running; start it with rummy-analyzer play")
+        raise RummyError(say("the game server is not running; start it with rummy-analyzer play"))
     return lambda method, *arguments: service.wait_for(method(service, caller, *arguments))
 
 

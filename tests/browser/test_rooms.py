@@ -134,9 +134,10 @@ def test_three_browsers_and_a_computer_finish_a_match_through_every_break(new_pa
             result = board.skip().root.locator('[data-game-over="match"]')
             expect(result).to_contain_text(NAME)
             assert result.locator(".rounds span").count() == 12
+            assert result.get_by_role("link", name="Review round").count() == 2
 
         with phone.context.expect_page() as review:
-            boards[1].root.get_by_role("link", name="Review").tap()
+            boards[1].root.get_by_role("link", name="Review", exact=True).tap()
         expect(review.value.get_by_text(", round 3: ")).to_be_visible()
         boards[2].button("Rematch").click()
         boards[0].button("Go to the rematch").click()
@@ -182,7 +183,8 @@ def test_a_watcher_a_stand_in_and_a_private_link(server, page, new_page):
     watcher.page.goto(link)
     watcher.page.get_by_role("button", name="Move the seat here").click()
     assert watcher.settle().hand() == hand and "#" not in watcher.page.url
-    expect(board.status).to_contain_text("You are watching")
+    expect(board.status).to_contain_text("Your seat is now on another device. You are watching")
+    expect(page.locator(".qr")).to_have_count(0)
 
 
 def test_pass_and_play(server, phone):
@@ -195,7 +197,8 @@ def test_pass_and_play(server, phone):
     board, covers = Board(phone), set()
     for _ in range(2):
         covers.add(board.root.locator(".sheet h2").inner_text())
-        assert board.hand() == []
+        phone.keyboard.press("Enter")  # the second of two
+        assert board.settle().hand() == []
         board.root.get_by_role("button", name="show my hand").tap()
         assert len(board.settle().hand()) == 15
         board.press("Draw")

@@ -2,7 +2,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Connection } from "../../analyzer/web/static/room/connection.js";
 
-function connected(context) {
+function newShelf(works = true) {
+  let kept = "[]";
+  const write = (orders) => {
+    if (works) kept = JSON.stringify(orders);
+    return works;
+  };
+  return { read: () => JSON.parse(kept), write };
+}
+
+function connected(context, shelf = newShelf()) {
+  context.mock.timers.reset();
   context.mock.timers.enable({ apis: ["setTimeout"] });
   const line = { sockets: [], sent: [], endings: [] };
   const dial = () => {
@@ -11,7 +21,7 @@ function connected(context) {
     return socket;
   };
   const listener = { receive() {}, troubled() {}, ended: (why) => line.endings.push(why) };
-  line.connection = new Connection(dial, listener);
+  line.connection = new Connection(dial, listener, shelf);
   line.hear = (message) => line.sockets.at(-1).onmessage({ data: JSON.stringify(message) });
   line.commands = () => line.sent.filter(({ kind }) => kind && kind !== "look");
   line.wait = (milliseconds) => context.mock.timers.tick(milliseconds);
@@ -67,4 +77,25 @@ test("a deleted room is not tried again", (context) => {
   hear({ error: { code: "no_such_room", text: "Gone." } });
   wait(60_000);
   assert.deepEqual([endings, sockets.length], [["Gone."], 1]);
+});
+
+test("moves that were never answered outlast the page, and are then forgotten", (context) => {
+  const shelf = newShelf();
+  const before = connected(context, shelf);
+  before.sockets[0].onclose();
+  for (const kind of ["lay", "uncover", "draw"]) before.connection.send({ kind, at: "1.4" });
+  const { connection, commands, hear } = connected(context, shelf);
+  while (!connection.isEmpty) hear({ done: commands().at(-1).id });
+  assert.deepEqual(
+    commands(),
+    before.connection.queue.filter(({ kind }) => kind !== "uncover"),
+  );
+  assert.deepEqual(shelf.read(), []);
+});
+
+test("without storage it does not promise to keep them", (context) => {
+  const { connection, sockets } = connected(context, newShelf(false));
+  connection.send({ kind: "draw" });
+  sockets[0].onclose();
+  assert.match(connection.trouble, /Keep this page open/);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deeds, minutes, result } from "../../analyzer/web/static/room/words.js";
+import { logLine, minutes, nameParts, result } from "../../analyzer/web/static/room/words.js";
 
 const seats = ["Ada", "Ben"].map((name) => ({ name, player: "human" }));
 const ending = { winner: 0, match_winner: 1, blocked: false };
@@ -21,9 +21,16 @@ test("on one device nobody is you", () => {
 
 test("a turn in the log", () => {
   const turn = { kind: "penalty", drawn: 3, played: [], opens: false };
-  assert.equal(deeds(turn, "tile"), "ran out of time and drew 3 tiles");
+  assert.equal(logLine(turn, "Ada", "tile"), "Ada ran out of time and drew 3 tiles");
   const opening = { kind: "play", drawn: 1, played: ["r1"], opens: true };
-  assert.equal(deeds(opening, "tile"), "drew 1 tile and opened with");
+  assert.equal(logLine(opening, "Ada", "tile"), "Ada drew 1 tile and opened with");
+});
+
+test("a name keeps the letters that tell it from one that begins alike", () => {
+  assert.deepEqual(nameParts("Alexandra", ["Alexander", "Ben"]), ["Alexand", "ra", ""]);
+  assert.deepEqual(nameParts("Player 1", ["Player 2"]), ["Player ", "1", ""]);
+  assert.deepEqual(nameParts("Ann", ["Anna"]), ["An", "n", ""]);
+  assert.deepEqual(nameParts("Ben", ["Bo"]), ["", "", "Ben"]);
 });
 
 test("the clock shows 0:00 only when time is up", () => {

@@ -3,12 +3,13 @@
 import streamlit as st
 
 from analyzer.api.service import Service
+from analyzer.language import say
 from analyzer.model.errors import RummyError
-from analyzer.web.play.address import open_room
+from analyzer.web.play.address import open_room, read_way
 from analyzer.web.play.new_game import show_new_game
 from analyzer.web.play.saved import show_games
 from analyzer.web.play.tutorial import show_tutorial
-from analyzer.web.text import show_error
+from analyzer.web.text import show_error, translated
 from analyzer.web.uploads import imported_game
 from analyzer.web.visitor import ask, own_games
 
@@ -27,24 +28,26 @@ def show_lobby() -> None:
                 games = []
                 show_error(error)
             if unfinished := [game for game in games if game.status != "over"]:
-                st.subheader("Unfinished games", anchor=False)
+                st.subheader(translated(say("Unfinished games")), anchor=False)
                 show_games(unfinished, "unfinished")
             show_tutorial(rules)
             if finished := [game for game in games if game.status == "over"]:
-                with st.expander("Finished games"):
+                with st.expander(translated(say("Finished games"))):
                     show_games(finished, "finished")
-            with st.expander("Import a game"):
+            with st.expander(translated(say("Import a game"))):
                 if id := imported_game("play", "json"):
                     open_room(id)
 
 
 def _join_by_code() -> None:
     with st.form("code", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        code = st.text_input("A friend's room code", placeholder="K7QF2M", autocomplete="off")
-        asked = st.form_submit_button("Go to the room")
+        code = st.text_input(
+            translated(say("A friend's room code")), placeholder="K7QF2M", autocomplete="off"
+        )
+        asked = st.form_submit_button(translated(say("Go to the room")))
     if asked and code.strip():
         try:
-            # A whole invitation may have been pasted.
-            open_room(ask(Service.find, code.strip().rpartition("room=")[2]).room.id)
+            way = read_way(code)
+            open_room(ask(Service.find, way.room).room.id, way.seat_key)
         except RummyError as error:
             show_error(error)

@@ -8,6 +8,7 @@ import streamlit as st
 from analyzer.api.service import Service
 from analyzer.game.deal import MAX_SEATS
 from analyzer.game.game import HUMAN, MAX_NAME, MAX_SEED
+from analyzer.language import capitalized, say, sentences
 from analyzer.model.errors import InputError, RummyError, located
 from analyzer.model.rules import PRESETS, Rules, read_number
 from analyzer.players.registry import DEFAULT_PLAYER, LEVELS, PLAYERS
@@ -15,16 +16,26 @@ from analyzer.rooms.protocol import NewRoom
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.play.address import open_room
 from analyzer.web.play.suggestion import suggested_level
-from analyzer.web.rules.form import House, checked, house_form, house_of, timer_form
+from analyzer.web.rules.faults import fault_in
+from analyzer.web.rules.form import House, checked, house_form, house_of, labelled, timer_form
 from analyzer.web.rules.saved import linked_rules, save_form, saved_set_buttons
 from analyzer.web.rules.words import summary
-from analyzer.web.text import show_error
+from analyzer.web.text import plain, show_error, translated
 from analyzer.web.visitor import ask, visitor
 
-SOLO, FRIENDS, PASS_AND_PLAY = "The computer", "Friends", "Pass and play"
+SOLO, FRIENDS, PASS_AND_PLAY = "solo", "friends", "pass and play"
+_COMPANY = {SOLO: say("The computer"), FRIENDS: say("Friends"), PASS_AND_PLAY: say("Pass and play")}
 _EXPLAINED = {
-    FRIENDS: "Each on their own device. You get a link, a code and a QR code to invite them.",
-    PASS_AND_PLAY: "Everyone on this device, with the hand covered between turns.",
+    FRIENDS: say("Each on their own device. You get a link, a code and a QR code to invite them."),
+    PASS_AND_PLAY: say("Everyone on this device, with the hand covered between turns."),
+}
+_LEVELS = {
+    "beginner": say("beginner"),
+    "easy": say("easy"),
+    "casual": say("casual"),
+    "strong": say("strong"),
+    "hard": say("hard"),
+    "expert": say("expert"),
 }
 
 
@@ -44,6 +55,10 @@ class Choices:
     names: dict[int, str] = field(default_factory=dict)  # the visitor's is 0
     houses: dict[str, House] = field(default_factory=dict)  # by game
 
+    @property
+    def people_and_computers(self) -> tuple[int, int]:
+        return (1, self.opponents) if self.company == SOLO else (self.friends + 1, self.computers)
+
 
 @lru_cache(maxsize=2000)
 def _choices_of(visitor_key: str) -> Choices:
@@ -57,16 +72,18 @@ def show_new_game() -> Rules:
     choices = _choices_of(key) if key else st.session_state.setdefault("choices", Choices())
     if choices.game and "last game" not in st.session_state:
         remember_game(choices.game)
-    games, is_linked = st.container(), _follow_link(choices)
+    games = st.container()
+    _follow_link(choices)
+    linked_name = st.session_state.get("linked name")
     with st.container():  # always there, so that a first saved set does not shift what follows
         if saved := saved_set_buttons("lobby"):
             _take(choices, saved)
     st.session_state.setdefault("game", last_game())
     games.pills(
-        "Game",
+        translated(say("Game")),
         list(PRESETS),
         required=True,
-        format_func=lambda name: PRESETS[name].title,
+        format_func=labelled({name: preset.title for name, preset in PRESETS.items()}),
         wrap=True,
         key="game",
     )
@@ -74,50 +91,63 @@ def show_new_game() -> Rules:
     choices.game = game
     preset, about = PRESETS[choices.game], st.empty()
     _choose_company(choices)
-    start = st.container()
-    with st.expander("House rules", expanded=is_linked):
+    start, seats = st.container(), sum(choices.people_and_computers)
+    with st.expander(translated(say("House rules")), expanded=linked_name is not None):
         saving = st.container()
         house = choices.houses[preset.name] = house_form(
-            preset, choices.houses.get(preset.name, {}), preset.name
+            preset, choices.houses.get(preset.name, {}), preset.name, seats=seats
         )
         if choices.company == SOLO:
             choices.seconds = timer_form(choices.seconds)
+            if fault := fault_in(preset, {"turn_seconds": choices.seconds}):
+                show_error(fault.text)
     if choices.company == SOLO:
-        with st.expander("Name and seed"):
-            _ask_name(choices, 0, "Your name", "You")
-            tip = "The same seed deals the same hands."
+        with st.expander(translated(say("Name and seed"))):
+            _ask_name(choices, 0, translated(say("Your name")), translated(say("You")))
+            tip = translated(say("The same seed deals the same hands."))
             choices.seed = st.text_input(
-                "Seed", choices.seed, placeholder="Random", help=tip, key="seed"
+                translated(say("Seed")),
+                choices.seed,
+                placeholder=translated(say("Random")),
+                help=tip,
+                key="seed",
             )
     with start:
-        label = "Make a room" if choices.company == FRIENDS else "Start game"
+        label = (
+            translated(say("Make a room"))
+            if choices.company == FRIENDS
+            else translated(say("Start game"))
+        )
         pressed = st.button(label, type="primary", width="stretch", key="start")
         rules = preset
         try:
-            rules = checked(preset, house | {"turn_seconds": choices.seconds})
+            rules = checked(preset, house | {"turn_seconds": choices.seconds}, seats)
             with saving:
-                save_form(rules, "lobby", st.query_params.get("name", ""))
-            about.caption(summary(rules))
+                save_form(rules, "lobby", linked_name or "")
+            seed = choices.seed.strip() if choices.company == SOLO else ""
+            seeded = say("Dealt from seed {seed}.", seed=seed) if seed else ""
+            about.caption(plain(sentences(summary(rules), seeded)))
             if pressed:
                 _start(choices, rules)
         except RummyError as error:
             if rules is preset and not pressed:
-                about.caption("Mend the house rules to start.")
+                about.caption(translated(say("Mend the house rules to start.")))
             show_error(error)
     return rules
 
 
-def _follow_link(choices: Choices) -> bool:
-    """A shared rule set fills in the form once, and can then be changed like any other."""
+def _follow_link(choices: Choices) -> None:
+    """Shared rules fill in the form and then leave the address, so a refresh undoes no edit."""
     try:
         linked = linked_rules()
     except InputError as error:
-        show_error(error)
-        return False
-    if linked and linked != st.session_state.get("linked rules"):
-        st.session_state["linked rules"] = linked
+        return show_error(error)
+    if linked:
         _take(choices, linked)
-    return linked is not None
+        st.session_state["linked name"] = st.query_params.get("name", "")
+        kept = st.query_params.to_dict().items()
+        st.query_params.from_dict({k: v for k, v in kept if k not in ("rules", "house", "name")})
+    return None
 
 
 def _take(choices: Choices, rules: Rules) -> None:
@@ -128,47 +158,69 @@ def _take(choices: Choices, rules: Rules) -> None:
 
 
 def _choose_company(choices: Choices) -> None:
-    def pick(label: str, options: range, now: int) -> int:
-        chosen: int = st.segmented_control(label, options, default=now, required=True, key=label)
+    def pick(label: str, key: str, options: range, now: int) -> int:
+        chosen: int = st.segmented_control(
+            translated(label), options, default=min(now, options[-1]), required=True, key=key
+        )
         return chosen
 
     choices.company = st.segmented_control(
-        "Play with", (SOLO, *_EXPLAINED), default=choices.company, required=True, key="company"
+        translated(say("Play with")),
+        list(_COMPANY),
+        default=choices.company,
+        required=True,
+        format_func=labelled(_COMPANY),
+        key="company",
     )
     solo = choices.company == SOLO
     if not solo:
-        st.caption(_EXPLAINED[choices.company])
+        st.caption(plain(_EXPLAINED[choices.company]))
     with st.container(horizontal=True, gap="medium"):
         if solo:
-            choices.opponents = pick("Opponents", range(1, MAX_SEATS), choices.opponents)
+            choices.opponents = pick(
+                say("Opponents"), "opponents", range(1, MAX_SEATS), choices.opponents
+            )
         else:
-            choices.friends = pick("Other people", range(1, MAX_SEATS), choices.friends)
-            choices.computers = pick("Computers", range(MAX_SEATS - 1), choices.computers)
+            choices.friends = pick(
+                say("Other people"), "friends", range(1, MAX_SEATS), choices.friends
+            )
+            free = MAX_SEATS - choices.friends - 1
+            choices.computers = pick(
+                say("Computers"), "computers", range(free + 1), choices.computers
+            )
         if solo or choices.computers:
             choices.level = st.pills(
-                "Level",
+                translated(say("Level")),
                 LEVELS,
                 default=choices.level,
                 required=True,
-                format_func=str.title,
+                format_func=labelled(
+                    {level: capitalized(_LEVELS.get(level, level)) for level in LEVELS}
+                ),
                 key="level",
                 wrap=True,
             )
     if solo or choices.computers:
-        st.caption(PLAYERS[choices.level].description)
+        st.caption(plain(PLAYERS[choices.level].description))
     if solo and (suggestion := suggested_level()):
-        st.caption(f":material/lightbulb: {suggestion.text}")
+        st.caption(f":material/lightbulb: {plain(suggestion.text)}")
     if solo:
         return
     with st.container(horizontal=True):
         if choices.company == FRIENDS:
-            _ask_name(choices, 0, "Your name", "")
+            _ask_name(choices, 0, translated(say("Your name")), "")
         else:
             for at in range(choices.friends + 1):
-                _ask_name(choices, at, f"Name {at + 1}", f"Player {at + 1}")
+                _ask_name(
+                    choices, at, translated(say("Name {number}", number=at + 1)), _usual_name(at)
+                )
     with st.container(horizontal=True, vertical_alignment="center"):
-        choices.hints = st.toggle("Allow hints", choices.hints, key="hints")
+        choices.hints = st.toggle(translated(say("Allow hints")), choices.hints, key="hints")
         choices.seconds = timer_form(choices.seconds)
+
+
+def _usual_name(at: int) -> str:
+    return translated(say("Player {number}", number=at + 1))
 
 
 def _ask_name(choices: Choices, at: int, label: str, placeholder: str) -> None:
@@ -184,14 +236,16 @@ def _ask_name(choices: Choices, at: int, label: str, placeholder: str) -> None:
 
 def _start(choices: Choices, rules: Rules) -> None:
     if visitor().key is None:
-        raise InputError("a game needs a cookie to know its player; allow cookies, and reload")
+        raise InputError(say("a game needs a cookie to know its player; allow cookies, and reload"))
     solo, names = choices.company == SOLO, choices.names
-    people, computers = (1, choices.opponents) if solo else (choices.friends + 1, choices.computers)
+    people, computers = choices.people_and_computers
     typed = [names.get(at, "").strip() for at in range(people)]
     if choices.company == FRIENDS and not typed[0]:
-        raise InputError("give your name, so that your friends know who invites them")
-    name, *others = (n or ("You" if solo else f"Player {at + 1}") for at, n in enumerate(typed))
-    with located("seed"):
+        raise InputError(say("give your name, so that your friends know who invites them"))
+    name, *others = (
+        n or (translated(say("You")) if solo else _usual_name(at)) for at, n in enumerate(typed)
+    )
+    with located(say("Seed")):
         seed = read_number(choices.seed, 0, MAX_SEED) if solo and choices.seed.strip() else None
     order = NewRoom(
         name=name,
@@ -202,4 +256,6 @@ def _start(choices: Choices, rules: Rules) -> None:
         guests=tuple(others) if choices.company == PASS_AND_PLAY else (),
         seed=seed,
     )
-    open_room(ask(Service.create, order, choices.company != FRIENDS).room)
+    room = ask(Service.create, order, choices.company != FRIENDS).room
+    choices.seed = ""  # or the next game would have the same deal
+    open_room(room)

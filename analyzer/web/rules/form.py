@@ -1,19 +1,21 @@
 """The widgets that set a game's house rules."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 import streamlit as st
 
-from analyzer.model.errors import located
+from analyzer.language import say
+from analyzer.model.errors import InputError
 from analyzer.model.rules import (
     HOUSE_CHOICES,
     HOUSE_KEYS,
     HOUSE_OPTIONAL,
     HOUSE_RANGES,
     Rules,
-    read_number,
 )
+from analyzer.web.rules.faults import fault_in
 from analyzer.web.rules.words import CHOICE_LABELS, GROUPS, LABELS
+from analyzer.web.text import plain, show_error, translated
 
 _USUAL_SECONDS = 120
 
@@ -25,39 +27,53 @@ def house_of(rules: Rules) -> House:
     return {key: getattr(rules, key) for key in HOUSE_KEYS}
 
 
-def house_form(preset: Rules, house: House, scope: str, hidden: Collection[str] = ()) -> House:
-    """`house` with what has been entered, which `checked` reads.
+def house_form(
+    preset: Rules, house: House, scope: str, hidden: Collection[str] = (), seats: int | None = None
+) -> House:
+    """`house` with what has been entered, which `checked` reads. A fault is shown at its field.
 
     The widgets are set to `house` only when that is not what they last gave, so typing is not lost.
     """
     state, house = st.session_state, house_of(preset) | house
-    is_new = state.get(f"{scope} gave") != house
+    fields, is_new = {}, state.get(f"{scope} gave") != house
     hidden = {*hidden, *(("suits", "ranks") if preset.pieces == "cards" else ())}
     for title, examples in GROUPS.items():
         if keys := [key for key in examples if key not in hidden]:
-            st.markdown(f"**{title}**")
+            st.markdown(f"**{plain(title)}**")
         with st.container(horizontal=True, gap="small"):
             for key in keys:
                 if is_new or f"{scope} {key}" not in state:
                     state[f"{scope} {key}"] = house[key]
-                with st.container(width=290, gap=None):
+                fields[key] = st.container(width=290, gap=None)
+                with fields[key]:
                     house[key] = _widget(key, f"{scope} {key}")
-                    st.caption(examples[key][1])
+                    st.caption(plain(examples[key][1]))
+    if fault := fault_in(preset, house | {"turn_seconds": None}, seats):
+        for key in fields.keys() & fault.keys:
+            with fields[key]:
+                show_error(fault.text)
     state[f"{scope} gave"] = dict(house)
     return house
 
 
 def _widget(key: str, name: str) -> object:
+    label = translated(LABELS[key])
     if key in HOUSE_CHOICES:
-        label = CHOICE_LABELS.__getitem__
-        return st.selectbox(LABELS[key], HOUSE_CHOICES[key], format_func=label, key=name)
-    return _number(key, name) if key in HOUSE_RANGES else st.toggle(LABELS[key], key=name)
+        return st.selectbox(
+            label, HOUSE_CHOICES[key], format_func=labelled(CHOICE_LABELS), key=name
+        )
+    return _number(key, name) if key in HOUSE_RANGES else st.toggle(label, key=name)
+
+
+def labelled(labels: Mapping[str, str]) -> Callable[[str], str]:
+    """A `format_func`, which Streamlit may also call when it does not know the visitor."""
+    return {key: translated(label) for key, label in labels.items()}.__getitem__
 
 
 def timer_form(before: int | None) -> int | None:
     """The seconds a turn as entered; None for no timer."""
     st.session_state.setdefault("timer", before is not None)
-    if not st.toggle("Turn timer", key="timer"):
+    if not st.toggle(translated(say("Turn timer")), key="timer"):
         return None
     st.session_state.setdefault("seconds", _USUAL_SECONDS if before is None else before)
     with st.container(width=150):
@@ -66,14 +82,14 @@ def timer_form(before: int | None) -> int | None:
 
 def _number(key: str, name: str) -> int | None:
     # With bounds of its own, the widget would drop a wrong value and keep the last one in silence.
-    placeholder = "Off" if key in HOUSE_OPTIONAL else "{} to {}".format(*HOUSE_RANGES[key])
-    return st.number_input(LABELS[key], value=None, step=1, key=name, placeholder=placeholder)
+    low, high = HOUSE_RANGES[key]
+    empty = say("Off") if key in HOUSE_OPTIONAL else say("{least} to {most}", least=low, most=high)
+    label = translated(LABELS[key])
+    return st.number_input(label, value=None, step=1, key=name, placeholder=translated(empty))
 
 
-def checked(preset: Rules, house: Mapping[str, object]) -> Rules:
-    """Raises `InputError`, which names the field and its range."""
-    for key, (low, high) in HOUSE_RANGES.items():
-        if key in house and not (key in HOUSE_OPTIONAL and house[key] is None):
-            with located(LABELS[key]):
-                read_number(house[key], low, high)
+def checked(preset: Rules, house: Mapping[str, object], seats: int | None = None) -> Rules:
+    """Raises `InputError`, which names the field as the form does."""
+    if fault := fault_in(preset, house, seats):
+        raise InputError(fault.text)
     return preset.with_house(house)

@@ -1,16 +1,18 @@
 """The visitor's saved rule sets on a page: choosing, saving, sharing and deleting one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 import streamlit as st
 
-from analyzer.game.rule_sets import MOST_LETTERS, RuleSets
+from analyzer.game.rule_sets import MOST_LETTERS, NameTakenError, RuleSets
+from analyzer.language import say
 from analyzer.model.errors import RummyError
 from analyzer.model.rules import Rules
 from analyzer.puzzles.links import format_house, from_query
 from analyzer.storage.errors import StoreError
 from analyzer.web.links import address_of
-from analyzer.web.text import plain, show_error
+from analyzer.web.text import plain, show_error, translated
 from analyzer.web.visitor import visitor
 
 
@@ -45,7 +47,7 @@ def saved_set_buttons(scope: str) -> Rules | None:
     if not (sets := saved_sets()):
         return None
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption("Saved rules", width="content")
+        st.caption(translated(say("Saved rules")), width="content")
         pressed = [
             r for name, r in sets.items() if st.button(plain(name), key=f"{scope} use {name}")
         ]
@@ -59,16 +61,17 @@ def save_form(rules: Rules, scope: str, suggested: str = "") -> None:
         if name is None:
             _ask_name(rules, scope, suggested)
             return
-        st.markdown(f"Saved as **{plain(name)}**. This link shares them:")
+        st.markdown(plain(say("Saved as “{name}”. This link shares them:", name=name)))
         st.code(
             address_of(f"{visitor().origin}/", rules_query(rules) | {"name": name}),
             None,
             wrap_lines=True,
         )
-        # The rules stay in the form, so saving them again undoes this.
-        if st.button("Delete this rule set", key=f"{scope} delete"):
-            _own().delete(name)
-            st.rerun()
+        if st.button(translated(say("Delete this rule set")), key=f"{scope} delete"):
+            st.session_state[f"{scope} deleting"] = name
+        if st.session_state.get(f"{scope} deleting") == name:
+            question = say("Delete the rule set “{name}”?", name=name)
+            _confirm(f"{scope} deleting", question, say("Delete"), partial(_own().delete, name))
     except RummyError as error:
         show_error(error)
 
@@ -79,13 +82,36 @@ def _ask_name(rules: Rules, scope: str, suggested: str) -> None:
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         name = st.text_input(
-            "Name these rules",
+            translated(say("Name these rules")),
             suggested[:MOST_LETTERS],
             max_chars=MOST_LETTERS,
-            placeholder="Grandma's rules",
-            help="Saving under a name that you have used replaces that set.",
+            placeholder=translated(say("Grandma's rules")),
         )
-        pressed = st.form_submit_button("Save")
+        pressed = st.form_submit_button(translated(say("Save")))
+    asked = f"{scope} replacing"
     if pressed:
-        _own().save(name, rules)
+        try:
+            _own().save(name, rules)
+            st.rerun()
+        except NameTakenError:
+            st.session_state[asked] = name, rules
+    if st.session_state.get(asked) == (name, rules):
+        question = say(
+            "You already have other rules called “{name}”. "
+            "Replace them, or give these another name.",
+            name=name,
+        )
+        _confirm(asked, question, say("Replace"), partial(_own().save, name, rules, replace=True))
+
+
+def _confirm(asked: str, question: str, yes: str, act: Callable[[], object]) -> None:
+    """`asked` is the key of the session's state that keeps the question open."""
+    st.warning(plain(question))
+    with st.container(horizontal=True):
+        sure = st.button(translated(yes), type="primary", key=f"{asked} yes")
+        declined = st.button(translated(say("Keep it")), key=f"{asked} no")
+    if sure:
+        act()
+    if sure or declined:
+        del st.session_state[asked]
         st.rerun()

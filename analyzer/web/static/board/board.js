@@ -4,11 +4,12 @@
 /** @import { GameSide } from "../room/game.js" */
 
 import { el, recall, remember } from "../common/dom.js";
+import { say } from "../common/say.js";
 import { playSound } from "../common/sound.js";
 import { Controls } from "./controls.js";
 import { Felt } from "./felt.js";
 import { Hints } from "./hints.js";
-import { judgedJokers, markJokers } from "./jokers.js";
+import { brokenLock, judgedJokers, markJokers } from "./jokers.js";
 import { onKey } from "./keyboard.js";
 import { afterMove, handOrder, insertedAt, SORTS, sortedIds } from "./moves.js";
 import { inheritPlaces, meldKey } from "./placement.js";
@@ -42,7 +43,7 @@ export class Board {
   order = [];
   /** @type {Meld[][]} */
   past = [];
-  /** @type {{ text: string, warn?: boolean, offer?: boolean } | null} */
+  /** @type {{ text: string, warn?: boolean, offer?: boolean, actions?: object[] } | null} */
   notice = null;
   /** @type {string | null} */
   trouble = null;
@@ -69,6 +70,7 @@ export class Board {
     this.root = el(".board", { "data-mode": mode, tabindex: -1, onkeydown }, this.main);
     const observer = new ResizeObserver(() => this.onResize());
     observer.observe(this.root);
+    observer.observe(controls.status);
     addEventListener("resize", () => this.onResize(), { signal });
     signal.addEventListener("abort", () => observer.disconnect());
   }
@@ -250,14 +252,18 @@ export class Board {
     this.selection = [];
     this.explained = ids[0];
     if (target?.hand && laid.some((id) => !held.includes(id))) {
-      this.notice = { text: `Only a ${noun} put down this turn can be taken back.`, warn: true };
+      const tile = say("Only a tile put down this turn can be taken back.");
+      const card = say("Only a card put down this turn can be taken back.");
+      this.notice = { text: noun === "tile" ? tile : card, warn: true };
       this.sound("refuse");
     } else if (target?.hand && !laid.length && target.index !== undefined) {
       this.order = insertedAt(this.order, ids, target.index);
       if (this.game) this.ask("sort", { order: this.order });
     } else if (target && this.isLive) {
       this.hints.interrupt();
-      return this.change(afterMove(this.melds, ids, target, cards), { dropped, duration: 140 });
+      const melds = afterMove(this.melds, ids, target, cards);
+      const warning = brokenLock(this.scene, this.jokers, layoutOf(melds));
+      return this.change(melds, { dropped, duration: 140, warning });
     }
     this.draw(this.melds, { dropped });
   }
@@ -267,15 +273,15 @@ export class Board {
     this.change(inheritPlaces(layout, this.melds), options);
   }
 
-  /** @type {(melds: Meld[], options: Motion & { undoable?: boolean }) => void} */
-  change(melds, { undoable = true, ...motion }) {
+  /** @type {(melds: Meld[], options: Motion & { undoable?: boolean, warning?: string | null }) => void} */
+  change(melds, { undoable = true, warning, ...motion }) {
     if (undoable) this.past = [...this.past.slice(-UNDO_DEPTH), this.melds];
     this.selection = [];
     // Sent first, so that the server judges while the browser draws.
     if (this.isPlayable) this.line.send("lay", { layout: layoutOf(melds) });
-    this.notice = null;
+    this.notice = warning ? { text: warning, warn: true } : null;
     this.draw(melds, motion);
-    this.sound("drop");
+    this.sound(warning ? "refuse" : "drop");
   }
 
   undo() {
@@ -386,9 +392,12 @@ export class Board {
   }
 
   onResize() {
+    // A long message has taken some of the felt's room.
+    const cramped = this.game && this.felt.cloth.clientHeight < this.felt.height - 1;
     const size = [this.root.clientWidth, this.game ? innerHeight : 0];
     const [width] = this.size ?? size;
-    if (!this.scene || !size[0] || String(size) === String(this.size)) return;
+    if (!this.scene || !size[0]) return;
+    if (String(size) === String(this.size)) return cramped && this.draw(this.melds, {});
     /** @type {number[] | undefined} */
     this.size = size;
     this.felt.resize();

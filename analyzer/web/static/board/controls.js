@@ -1,5 +1,10 @@
 // The status line and the buttons.
-import { button, countOf, el, refill, setChildren, setText } from "../common/dom.js";
+import { button, el, refill, setChildren, setText } from "../common/dom.js";
+import { countPieces } from "../common/faces.js";
+import { say, sayN } from "../common/say.js";
+import { keys } from "./keyboard.js";
+
+const LONG = 100; // letters; more need a phone's whole width
 
 export class Controls {
   constructor(board) {
@@ -7,26 +12,28 @@ export class Controls {
     this.chip = el("span.chip");
     this.text = el("span");
     this.aside = el(".aside", { role: "status" });
+    this.keyList = el(".key-list", { hidden: true });
     this.offers = el(".offers");
     this.offered = [0, 1].map((at) => button("", () => this.actions[at].run(), ".small"));
     this.words = el(".words", { role: "status" }, this.text);
     this.status = el(".status", {}, this.chip, this.words, this.aside, this.offers);
-    const sort = (label, by) =>
+    const sort = (label, by, about) =>
       button(label, () => board.sortHand(by), ".small", {
-        "aria-label": `Sort by ${by}`,
-        title: `Sort by ${by}`,
+        "aria-label": about,
+        title: about,
       });
     const b = (this.buttons = {
-      runs: sort("Runs", "runs"),
-      sets: sort("Sets", "sets"),
-      hint: button("Hint", () => board.hints.more(), ".small"),
-      finish: button("Finish my move", () => board.ask("finish"), ".small"),
-      best: button("Play it for me", () => board.ask("best"), ".small"),
-      draw: button("Draw", () => board.ask(board.game.view.stock_size ? "draw" : "pass")),
-      drawOn: button("Draw until I can play", () => board.ask("draw", { until_playable: true }), ".long"),
-      undo: button("Undo", () => board.undo()),
-      restore: button("Restore turn", () => board.restore()),
-      end: button("End turn", () => board.ask("end"), ".primary"),
+      runs: sort(say("Runs"), "runs", say("Sort by runs")),
+      sets: sort(say("Sets"), "sets", say("Sort by sets")),
+      hint: button(say("Hint"), () => board.hints.more(), ".small"),
+      finish: button(say("Finish my move"), () => board.ask("finish"), ".small"),
+      best: button(say("Play it for me"), () => board.ask("best"), ".small"),
+      draw: button(say("Draw"), () => this.drawOrPass()),
+      drawOn: button(say("Draw until I can play"), () => board.ask("draw", { until_playable: true }), ".long"),
+      keys: button(say("Keys"), () => this.toggleKeys(), ".small.show-keys", { "aria-expanded": "false" }),
+      undo: button(say("Undo"), () => board.undo()),
+      restore: button(say("Restore turn"), () => board.restore()),
+      end: button(say("End turn"), () => board.ask("end"), ".primary"),
     });
     this.bar = el(
       ".bar",
@@ -34,13 +41,42 @@ export class Controls {
       el(
         ".aids",
         {},
-        el(".sorts", {}, el("span", {}, "Sort"), b.runs, b.sets),
+        el(".sorts", {}, el("span", {}, say("Sort")), b.runs, b.sets),
         b.hint,
         b.finish,
         b.best,
+        b.keys,
       ),
       el(".acts", {}, b.draw, b.drawOn, b.undo, b.restore, b.end),
+      this.keyList,
     );
+  }
+
+  toggleKeys() {
+    const inUse = keys().filter(([key]) => key !== "D");
+    refill(this.keyList, 1, () => inUse.map(([key, does]) => el("span", {}, el("kbd", {}, key), ` ${does}`)));
+    this.keyList.hidden = !this.keyList.hidden;
+    this.buttons.keys.ariaExpanded = String(!this.keyList.hidden);
+  }
+
+  /** Where that would throw a finished play away, it asks first, with buttons in another place. */
+  drawOrPass() {
+    const { board } = this;
+    const { stock_size, draws_on } = board.game.view;
+    const run = () => board.ask(stock_size ? "draw" : "pass");
+    const mayBeLegal = board.putDown.length && !(board.isJudged && board.scene.fault);
+    if (!mayBeLegal || (draws_on && stock_size)) return run();
+    const text = stock_size ? say("Drawing takes your play back.") : say("Passing takes your play back.");
+    const keep = () => {
+      board.notice = null;
+      board.showMarks();
+    };
+    const actions = [
+      { label: stock_size ? say("Draw anyway") : say("Pass anyway"), run },
+      { label: say("Keep it"), run: keep },
+    ];
+    board.notice = { text, warn: true, actions };
+    board.select([]);
   }
 
   draw() {
@@ -50,27 +86,29 @@ export class Controls {
     this.bar.hidden = !board.isPlayable;
     this.status.hidden = scene.mode === "show" && !scene.faults.some(Boolean);
     b.draw.hidden = !scene.view;
+    b.keys.hidden = Boolean(scene.view); // a game has them in its menu
     b.drawOn.hidden = !scene.view?.draws_until_playable;
     b.hint.hidden = b.finish.hidden = b.best.hidden = (scene.view ?? scene).hints === false;
-    setText(b.draw, scene.view?.stock_size === 0 ? "Pass" : "Draw");
+    setText(b.draw, scene.view?.stock_size === 0 ? say("Pass") : say("Draw"));
     setText(b.end, scene.submit ?? "");
     b.draw.disabled = b.hint.disabled = b.best.disabled = !live;
     b.drawOn.disabled = !live || !scene.view?.stock_size;
     b.undo.disabled = !live || !board.past.length;
     b.restore.disabled = b.finish.disabled = !live || !board.isDisturbed;
     b.end.disabled = !live || !board.isJudged || Boolean(scene.fault) || Boolean(scene.submitted);
-    this.say(this.message());
+    this.show(this.message());
     // A button that is disabled or gone would take the keyboard's focus out of the board.
     if (focused && (focused.disabled || !focused.isConnected))
       board.root.focus({ preventScroll: true });
   }
 
-  say({ text, aside, chip, tone, actions = [] }) {
+  show({ text, aside, chip, tone, actions = [] }) {
     const { opening } = this.board.scene;
-    chip ??= opening && this.board.isLive ? `${opening.points} / ${opening.needed} points` : "";
+    chip ??= opening && this.board.isLive ? sayN("{points} / {count} point", "{points} / {count} points", opening.needed, opening) : "";
     aside ??= this.board.game?.aside;
     this.actions = actions;
     this.status.dataset.tone = tone ?? "";
+    this.status.classList.toggle("long", text.length > LONG);
     setText(this.chip, chip);
     setText(this.text, text);
     refill(this.aside, aside ?? null, () => [
@@ -93,18 +131,19 @@ export class Controls {
     const aboutGame = board.game?.status();
     if (aboutGame) return aboutGame;
     if (notice) {
-      const actions = notice.offer ? [{ label: "Show a hint", run: () => board.hints.more() }] : [];
-      return { text: notice.text, tone: notice.warn ? "warn" : "", actions };
+      const actions = notice.offer ? [{ label: say("Show a hint"), run: () => board.hints.more() }] : [];
+      return { text: notice.text, tone: notice.warn ? "warn" : "", actions: notice.actions ?? actions };
     }
     if (selection.length) {
-      const actions = [{ label: "New meld", run: () => board.move(selection, {}) }];
+      const actions = [{ label: say("New meld"), run: () => board.move(selection, {}) }];
       if (selection.every((id) => board.putDown.includes(id))) {
-        actions.unshift({ label: "Take back", run: () => board.move(selection, { hand: true }) });
+        actions.unshift({ label: say("Take back"), run: () => board.move(selection, { hand: true }) });
       }
       const run = board.jokers.find(({ card }) => String(selection) === String(card))?.other_end;
       if (run?.length && board.isLive)
-        actions[1] = { label: "Other end", run: () => board.turn(run) };
-      return { text: `${selection.length} chosen. Tap a meld or the felt.`, actions };
+        actions[1] = { label: say("Other end"), run: () => board.turn(run) };
+      const text = say("{count} chosen. Tap a meld or the felt.", { count: selection.length });
+      return { text, actions };
     }
     const hint = board.hints.status;
     if (hint) return hint;
@@ -115,18 +154,26 @@ export class Controls {
 
   standing() {
     const { scene, isDisturbed, putDown } = this.board;
-    const played = countOf(putDown.length, scene.noun);
-    if (scene.submitted) return { text: `${played} played.`, tone: "good" };
-    if (isDisturbed && !scene.fault)
-      return {
-        text: `A legal play of ${played}. Play on, or press ${scene.submit}.`,
-        tone: "good",
-      };
-    if (isDisturbed) return { text: scene.fault ?? "" };
-    const task = scene.opening
-      ? "Open with new melds from your hand"
-      : `Put ${scene.noun}s on the table`;
-    if (!scene.view) return { text: `${task}.` };
-    return { text: `Your turn. ${task}, or ${scene.view.stock_size ? "draw" : "pass"}.` };
+    const cards = countPieces(putDown.length, scene.noun);
+    if (scene.submitted) return { text: say("{cards} played.", { cards }), tone: "good" };
+    if (isDisturbed && !scene.fault) {
+      const values = { cards, button: scene.submit };
+      return { text: say("A legal play of {cards}. Play on, or press {button}.", values), tone: "good" };
+    }
+    return { text: isDisturbed ? scene.fault : task(scene) };
   }
+}
+
+function task({ view, opening, noun }) {
+  const tiles = noun === "tile";
+  if (!view) {
+    if (opening) return say("Open with new melds from your hand.");
+    return tiles ? say("Put tiles on the table.") : say("Put cards on the table.");
+  }
+  if (view.stock_size) {
+    if (opening) return say("Your turn. Open with new melds from your hand, or draw.");
+    return tiles ? say("Your turn. Put tiles on the table, or draw.") : say("Your turn. Put cards on the table, or draw.");
+  }
+  if (opening) return say("Your turn. Open with new melds from your hand, or pass.");
+  return tiles ? say("Your turn. Put tiles on the table, or pass.") : say("Your turn. Put cards on the table, or pass.");
 }

@@ -1,6 +1,7 @@
 // Draws the felt and the hand, moves cards smoothly between them, and says what is at a point.
 import { clamp, el, prefersStill, setChildren } from "../common/dom.js";
 import { cardFace } from "../common/faces.js";
+import { say } from "../common/say.js";
 import { MELD_GAP, meldKey, placeMelds, rowsUsed } from "./placement.js";
 
 const ROW_PITCH = 1.7; // in card widths
@@ -10,11 +11,14 @@ const MARKS = ["selected", "own", "drawn", "played", "moved", "hinted"];
 
 export class Felt {
   constructor() {
-    this.cloth = el(".cloth");
+    this.cloth = el(".cloth", {
+      "data-empty": say("The table is empty"),
+      "data-inviting": say("Drop here to start a meld"),
+    });
     this.bubble = el(".bubble", { hidden: true, "aria-hidden": "true" });
-    this.table = el(".felt", { "data-zone": "table", role: "group", "aria-label": "Table" });
+    this.table = el(".felt", { "data-zone": "table", role: "group", "aria-label": say("Table") });
     this.table.append(this.cloth, this.bubble);
-    this.hand = el(".hand", { "data-zone": "hand", role: "group", "aria-label": "Your hand" });
+    this.hand = el(".hand", { "data-zone": "hand", role: "group", "aria-label": say("Your hand") });
     this.nodes = new Map(); // by card id, reused so that a drag or the focus is never lost
     this.gaps = new Map();
     this.meldNodes = new Map();
@@ -89,6 +93,7 @@ export class Felt {
     this.table.style.minHeight = "";
     const width = Math.max(this.cloth.clientWidth, 4 * SMALLEST);
     const height = fills ? this.cloth.clientHeight : clamp(innerHeight * 0.45, 280, 420);
+    this.height = height;
     const gridOf = (pitch) => ({
       cols: width / pitch,
       rows: Math.max(1, Math.floor(height / (pitch * ROW_PITCH))),
@@ -171,7 +176,7 @@ export class Felt {
       if (node.title !== fault || !node.ariaLabel) {
         node.classList.toggle("illegal", Boolean(fault));
         node.title = fault;
-        node.ariaLabel = fault ? `Not a meld. ${fault}` : "Meld";
+        node.ariaLabel = fault ? say("Not a meld. {why}", { why: fault }) : say("Meld");
       }
       if (fault && (!bad || node.contains(this.nodes.get(explained)))) bad = node;
     }

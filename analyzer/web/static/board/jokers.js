@@ -2,8 +2,34 @@
 // Shows what each bound joker stands for, and which melds it locks.
 import { el } from "../common/dom.js";
 import { readCard } from "../common/faces.js";
+import { listed, say } from "../common/say.js";
 
 const MOST_SHOWN = 2;
+
+/** @param {readonly string[]} cards */
+const namesOf = (cards) =>
+  listed(
+    cards.map((card) => readCard(card).name),
+    "or",
+  );
+
+/**
+ * What to say if moving these cards would break up a meld that its joker locks.
+ * @param {import("../common/protocol.js").Board} scene
+ * @param {import("../common/protocol.js").Joker[]} jokers
+ * @param {number[][]} layout afterwards
+ */
+export function brokenLock(scene, jokers, layout) {
+  for (const { card, locks, stands_for } of jokers) {
+    const began = scene.home.find((ids) => ids.includes(card));
+    const now = layout.find((ids) => ids.includes(card));
+    if (locks && began?.some((id) => !now?.includes(id))) {
+      const cards = namesOf(stands_for);
+      return say("That meld is locked until its joker is replaced with {cards}.", { cards });
+    }
+  }
+  return null;
+}
 
 /**
  * A label for a joker's face.
@@ -11,7 +37,7 @@ const MOST_SHOWN = 2;
  * @returns {HTMLElement}
  */
 export function standsForTag(cards) {
-  const label = `stands for ${cards.map((card) => readCard(card).name).join(" or ")}`;
+  const label = say("stands for {cards}", { cards: namesOf(cards) });
   // One rank is written once, since "1 1" would read as eleven. The shapes tell the suits.
   const read = cards.map(readCard);
   const isSet = read.every(({ rank }) => rank === read[0].rank);
@@ -50,7 +76,11 @@ export function markJokers(felt, jokers) {
     node.meaning = meaning;
     node.querySelector(".meant")?.remove();
     const tag = joker && node.appendChild(standsForTag(joker.stands_for));
-    node.ariaLabel = tag ? `joker, ${tag.title}${joker.locks ? ", locks its meld" : ""}` : "joker";
+    const cards = joker ? namesOf(joker.stands_for) : "";
+    if (!tag) node.ariaLabel = say("joker");
+    else if (joker.locks)
+      node.ariaLabel = say("joker, stands for {cards}, locks its meld", { cards });
+    else node.ariaLabel = say("joker, stands for {cards}", { cards });
   }
   for (const meld of felt.meldNodes.values()) meld.classList.toggle("locked", locked.has(meld));
 }

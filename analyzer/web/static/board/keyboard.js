@@ -1,17 +1,18 @@
 // Playing without a pointer.
+import { say, sayIn } from "../common/say.js";
 
-export const KEYS = [
-  ["Arrows", "go from card to card"],
-  ["Space", "choose a card, or let it go"],
-  ["Enter", "put the chosen cards in this meld"],
-  ["N", "start a new meld with them"],
-  ["Backspace", "take them back"],
-  ["Esc", "let them all go, or close a sheet"],
-  ["D", "draw"],
-  ["U", "undo"],
-  ["R", "restore the turn"],
-  ["H", "hint"],
-  ["E", "end the turn"],
+export const keys = () => [
+  [sayIn("a key", "Arrows"), say("go from card to card")],
+  [sayIn("a key", "Space"), say("choose a card, or let it go")],
+  [sayIn("a key", "Enter"), say("put the chosen cards in this meld")],
+  ["N", say("start a new meld with them")],
+  [sayIn("a key", "Backspace"), say("take them back")],
+  [sayIn("a key", "Esc"), say("let them all go, or close a sheet")],
+  ["D", say("draw")],
+  ["U", say("undo")],
+  ["R", say("restore the turn")],
+  ["H", say("hint")],
+  ["E", say("end the turn")],
 ];
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

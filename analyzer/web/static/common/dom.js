@@ -53,11 +53,14 @@ export function recall(storage, key, fallback) {
   }
 }
 
+/** Gives whether it was kept. With null, the key is removed. */
 export function remember(storage, key, value) {
   try {
-    window[storage].setItem(`rummy ${key}`, JSON.stringify(value));
+    if (value === null) window[storage].removeItem(`rummy ${key}`);
+    else window[storage].setItem(`rummy ${key}`, JSON.stringify(value));
+    return true;
   } catch {
-    // See `recall`.
+    return false;
   }
 }
 

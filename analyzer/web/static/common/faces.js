@@ -1,26 +1,58 @@
 // The face and the back of a card or tile. Their width is the CSS variable --w; see faces.css.
 import { el } from "./dom.js";
+import { say, sayN } from "./say.js";
 
 const SUIT_LETTERS = "cdhs";
 const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
 const COLOUR_LETTERS = "kborgmwc";
 const COLOUR_NAMES = ["black", "blue", "orange", "red", "green", "magenta", "white", "cyan"];
 const RANK_LABELS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+
+function tileName(suit, number) {
+  const names = [
+    () => say("black {number}", { number }),
+    () => say("blue {number}", { number }),
+    () => say("orange {number}", { number }),
+    () => say("red {number}", { number }),
+    () => say("green {number}", { number }),
+    () => say("magenta {number}", { number }),
+    () => say("white {number}", { number }),
+    () => say("cyan {number}", { number }),
+  ];
+  return names[suit]?.();
+}
+
+function cardName(suit, label) {
+  const rank = { A: say("ace"), J: say("jack"), Q: say("queen"), K: say("king") }[label] ?? label;
+  const names = [
+    () => say("{rank} of clubs", { rank }),
+    () => say("{rank} of diamonds", { rank }),
+    () => say("{rank} of hearts", { rank }),
+    () => say("{rank} of spades", { rank }),
+  ];
+  return names[suit]?.();
+}
+
+/** "1 tile" or "3 cards", where `noun` is "tile" or "card". */
+export function countPieces(count, noun) {
+  return noun === "tile"
+    ? sayN("{count} tile", "{count} tiles", count)
+    : sayN("{count} card", "{count} cards", count);
+}
 
 /** What the printed notation says: "7h", "10d", "joker", "r13" or "j". */
 export function readCard(text) {
   if (text === "j" || text === "joker") {
-    return { tile: text === "j", joker: true, suit: 99, rank: 99, label: "", name: "joker" };
+    return { tile: text === "j", joker: true, suit: 99, rank: 99, label: "", name: say("joker") };
   }
   if (/^[a-z]\d+$/.test(text)) {
     const [suit, label] = [COLOUR_LETTERS.indexOf(text[0]), text.slice(1)];
     const look = COLOUR_NAMES[suit];
-    return { tile: true, suit, rank: Number(label), label, look, name: `${look} ${label}` };
+    return { tile: true, suit, rank: Number(label), label, look, name: tileName(suit, label) };
   }
   const [suit, label] = [SUIT_LETTERS.indexOf(text.at(-1)), text.slice(0, -1)];
   const [look, rank] = [SUIT_NAMES[suit], RANK_LABELS.indexOf(label) + 1];
-  return { tile: false, suit, rank, label, look, name: `${RANK_WORDS[label] ?? label} of ${look}` };
+  return { tile: false, suit, rank, label, look, name: cardName(suit, label) };
 }
 
 export function cardFace(text) {
@@ -29,7 +61,7 @@ export function cardFace(text) {
   return el(
     `.face.${kind}.${card.look ?? "joker"}`,
     { role: "img", "aria-label": card.name, "data-face": text },
-    el("span.rank", {}, card.joker && !card.tile ? "JOKER" : card.label),
+    el("span.rank", {}, card.joker && !card.tile ? say("JOKER") : card.label),
     el("span.index"),
     el("span.pip"),
   );

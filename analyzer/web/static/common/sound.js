@@ -32,11 +32,18 @@ let audio;
 export const isMuted = () => recall("localStorage", "muted", false);
 export const setMuted = (muted) => remember("localStorage", "muted", muted);
 
-/** Opening the audio stops the page for a while, which would delay the first drop's verdict. */
-export function prepareSound() {
-  window.requestIdleCallback?.(() => {
+export function prepareSound(signal) {
+  const open = () => {
     if (!isMuted() && window.AudioContext) audio ??= new AudioContext();
-  });
+  };
+  // Opening the audio stops the page for a while, which would delay the first drop's verdict.
+  window.requestIdleCallback?.(open);
+  // Safari resumes audio only during a tap, and suspends it again when the phone sleeps.
+  const resume = () => {
+    open();
+    if (audio && audio.state !== "running") audio.resume();
+  };
+  for (const event of ["click", "touchend", "keydown"]) addEventListener(event, resume, { signal });
 }
 
 export function playSound(name) {

@@ -2,6 +2,7 @@
 // The turn's clock. The server keeps the time; this counts down from its last word.
 /** @import { ClockView } from "../common/protocol" */
 import { el, setText } from "../common/dom.js";
+import { say } from "../common/say.js";
 import { minutes } from "./words.js";
 
 export class TurnClock {
@@ -9,7 +10,7 @@ export class TurnClock {
   told = null;
   since = 0;
   isCutOff = false; // the server may be down, and that time does not count
-  node = el(".clock", { role: "timer", "aria-label": "Time left", hidden: true });
+  node = el(".clock", { role: "timer", "aria-label": say("Time left"), hidden: true });
 
   /**
    * @param {() => void} onTimeUp

@@ -1,6 +1,7 @@
 // @ts-check
 // A room's socket. Each command is kept until it is answered, and sent again after a break.
 /** @import { Command, Message } from "../common/protocol" */
+import { language, say } from "../common/say.js";
 
 const RETRY = [250, 500, 1000, 2000, 3000]; // milliseconds before each new attempt
 const HEARTBEAT = 10_000;
@@ -8,6 +9,7 @@ const SILENCE = 15_000; // longer than the solver may take
 const WAKING = 2500; // a phone that has slept may hold a socket that is long dead
 const FINAL = ["no_such_room", "no_such_token", "damaged"];
 const REPLACEABLE = ["lay", "sort"]; // each holds the whole layout or order
+const WORTH_KEEPING = ["lay", "end", "draw", "pass", "sort"]; // through a refresh
 
 /** @typedef {{ kind: Command["kind"], [detail: string]: unknown }} Order */
 /**
@@ -15,6 +17,12 @@ const REPLACEABLE = ["lay", "sort"]; // each holds the whole layout or order
  * @property {(message: Message) => void} receive
  * @property {() => void} troubled `trouble` has changed
  * @property {(why: string) => void} ended no new attempt would help
+ */
+/**
+ * Where unanswered moves outlast the page.
+ * @typedef {object} Shelf
+ * @property {() => (Order & { id: string })[]} read
+ * @property {(orders: Order[]) => boolean} write gives whether it could
  */
 
 export class Connection {
@@ -28,6 +36,8 @@ export class Connection {
   timers = {};
   isOpen = false;
   isSent = false; // the first command of the queue, on this socket
+  isShelved = true;
+  isTouched = true; // since the server was last told; opening the page counts
   attempts = 0;
   count = 0;
   looking = { away: false, busy: false };
@@ -36,10 +46,18 @@ export class Connection {
   /**
    * @param {() => WebSocket} dial
    * @param {Listener} listener
+   * @param {Shelf} shelf
    */
-  constructor(dial, listener) {
+  constructor(dial, listener, shelf) {
     this.dial = dial;
     this.listener = listener;
+    this.shelf = shelf;
+    this.queue = shelf.read();
+  }
+
+  /** Each keeps its id and its turn's name, so the server skips one that is done or too late. */
+  shelve() {
+    return this.shelf.write(this.queue.filter(({ kind }) => WORTH_KEEPING.includes(kind)));
   }
 
   get isEmpty() {
@@ -59,6 +77,7 @@ export class Connection {
     }
     this.queue.push({ ...order, id: `${this.name} ${++this.count}` });
     this.flush();
+    this.isShelved = this.shelve();
   }
 
   /** @param {{ away: boolean, busy: boolean }} looking */
@@ -66,6 +85,11 @@ export class Connection {
     if (looking.away === this.looking.away && looking.busy === this.looking.busy) return;
     this.looking = looking;
     this.ping(SILENCE);
+  }
+
+  /** The player has touched the page. The next heartbeat says so. */
+  touch() {
+    this.isTouched = true;
   }
 
   /** Find out quickly whether the socket has survived a sleep or a change of network. */
@@ -79,7 +103,7 @@ export class Connection {
     const socket = this.dial();
     this.socket = socket;
     socket.onopen = () => {
-      socket.send("{}"); // the cookie says who this is
+      socket.send(JSON.stringify({ lang: language() })); // the cookie says who this is
       this.isOpen = true;
       this.ping(SILENCE);
       this.flush();
@@ -105,16 +129,19 @@ export class Connection {
   }
 
   /** @param {string} [why] */
-  lost(why = "The connection is lost.") {
+  lost(why = say("The connection is lost.")) {
     this.hangUp();
     this.after("retry", RETRY[Math.min(this.attempts++, RETRY.length - 1)], () => this.open());
-    this.report(`${why} Reconnecting… Your moves are kept.`);
+    const kept = say("{why} Reconnecting… Your moves are kept.", { why });
+    this.report(this.isShelved ? kept : say("{why} Reconnecting… Keep this page open.", { why }));
   }
 
   /** @param {number} patience */
   ping(patience) {
     if (!this.isOpen) return;
-    this.socket?.send(JSON.stringify({ kind: "look", id: "look", ...this.looking }));
+    const look = { kind: "look", id: "look", ...this.looking, touched: this.isTouched };
+    this.isTouched = false;
+    this.socket?.send(JSON.stringify(look));
     this.after("silence", patience, () => this.lost());
   }
 
@@ -130,6 +157,8 @@ export class Connection {
     if (error && !done) {
       if (!FINAL.includes(error.code)) return this.lost(error.text);
       this.close();
+      this.queue = [];
+      this.shelve();
       return this.listener.ended(error.text);
     }
     clearTimeout(this.timers.silence);
@@ -140,10 +169,11 @@ export class Connection {
         this.isSent = false;
         this.flush();
       });
-      return this.report(`Not saved yet: ${error.text}`);
+      return this.report(say("Not saved yet: {why}", { why: error.text }));
     }
     if (answered) {
       this.queue.shift();
+      this.shelve();
       this.isSent = false;
       this.flush();
     }

@@ -7,7 +7,8 @@
 import { onKey } from "../board/keyboard.js";
 import { button, el, refill } from "../common/dom.js";
 import { cardBack } from "../common/faces.js";
-import { playSound, prepareSound } from "../common/sound.js";
+import { say } from "../common/say.js";
+import { playSound } from "../common/sound.js";
 import { Panel } from "./panel.js";
 import { Showing } from "./replay.js";
 import { drawSeats } from "./seats.js";
@@ -15,6 +16,7 @@ import { coverSheet, endSheet, pickSheet } from "./sheets.js";
 import { nameOf, result, timeoutNotice } from "./words.js";
 
 const TITLE = "Rummy Analyzer";
+const DOUBLE_TAP = 500; // milliseconds
 
 export class GameSide {
   /** @type {Showing | null} */
@@ -25,6 +27,8 @@ export class GameSide {
   pickedIn = 0; // the round
   /** @type {string | null} the turn for which the sound was made */
   announced = null;
+  /** @type {number | null} */
+  seatShown = null;
   seats = el(".seats");
 
   /**
@@ -37,10 +41,9 @@ export class GameSide {
     this.panel = new Panel(this);
     const draw = () => board.controls.buttons.draw.click();
     this.stock = el(".stock", { onclick: draw, "data-zone": "stock" });
-    const menu = button("Menu", () => this.panel.toggle(), ".small.opener");
+    const menu = button(say("Menu"), () => this.panel.toggle(), ".small.opener");
     board.main.prepend(el(".top", {}, this.seats, room.clock.node, this.stock, menu));
     board.root.append(this.panel.node);
-    prepareSound();
     const { signal } = board.closing;
     // With nothing in focus, keys are meant for the game, which has the page to itself.
     const key = (/** @type {KeyboardEvent} */ event) => {
@@ -100,7 +103,7 @@ export class GameSide {
   /** @param {number} seat */
   mayHandOver(seat) {
     const { view } = this;
-    const free = view.seat === view.host && seat !== view.seat && !view.seats[seat].stand_in;
+    const free = this.room.hosts && seat !== view.seat && !view.seats[seat].stand_in;
     return free && view.status !== "over" && this.room.presence.absent.includes(seat);
   }
 
@@ -145,13 +148,21 @@ export class GameSide {
     const { view } = this;
     let stage = "";
     if (this.isPicking) stage = `pick ${view.round}`;
-    else if (view.ending) stage = `end ${view.round} ${view.host} ${view.rematch}`;
+    else if (view.ending)
+      stage = `end ${view.round} ${view.host} ${view.rematch} ${this.room.hosts}`;
     else if (view.covered && !this.isComputers) stage = `cover ${view.at}`;
+    // Such as the private link, whose code is of no more use.
+    if (this.seatShown !== null && view.seat === null) {
+      this.cover(null);
+      this.stage = "";
+      this.board.notice = { text: say("Your seat is now on another device.") };
+    }
+    this.seatShown = view.seat;
     if (stage !== this.stage) {
       const ends = view.ending && this.announced !== null && !this.stage.startsWith("end");
       if (ends) playSound(result(view).won ? "win" : "lose");
       this.stage = stage;
-      this.cover(this.dueSheet());
+      this.cover(this.dueSheet(), { unasked: true });
     }
     this.board.drawControls();
   }
@@ -182,16 +193,19 @@ export class GameSide {
 
   /**
    * Lay a sheet over the table, or with null take it away.
+   * One that comes `unasked` offers no button to a second tap or a second Enter.
    * @param {HTMLElement | null} content
    */
-  cover(content) {
+  cover(content, { unasked = false } = {}) {
     const { board } = this;
     const hadFocus = this.sheet?.matches(":focus-within");
     this.sheet?.remove();
-    this.sheet = content && el(".veil", {}, content);
+    this.sheet = content && el(unasked ? ".veil.fresh" : ".veil", { tabindex: -1 }, content);
+    const veil = this.sheet;
+    setTimeout(() => veil?.classList.remove("fresh"), DOUBLE_TAP);
     for (const part of board.main.children) part.inert = Boolean(content) && !part.matches(".top");
     if (content) board.main.append(this.sheet);
-    const first = content?.querySelector(".primary, button");
+    const first = unasked ? veil : content?.querySelector(".primary, button");
     (first ?? (hadFocus ? board.root : null))?.focus({ preventScroll: true });
     board.drawControls();
   }
@@ -210,25 +224,31 @@ export class GameSide {
     /** @type {(label: string, run: () => void) => object[]} */
     const offer = (label, run) => [{ label, run }];
     if (view.seats[view.seat ?? -1]?.stand_in && view.status !== "over") {
-      const actions = offer("Take my seat back", () => board.ask("take_back"));
-      return { text: "A computer is playing for you.", tone: "warn", actions };
+      const actions = offer(say("Take my seat back"), () => board.ask("take_back"));
+      return { text: say("A computer is playing for you."), tone: "warn", actions };
     }
-    if (showing) return { text: showing.text, actions: offer("Skip", () => board.hurry()) };
+    if (showing) return { text: showing.text, actions: offer(say("Skip"), () => board.hurry()) };
     if (view.ending) {
-      const actions = offer("Show the result", () => this.cover(endSheet(this)));
-      return { text: `${result(view).headline}.`, actions };
+      const actions = offer(say("Show the result"), () => this.cover(endSheet(this)));
+      return { text: say("{sentence}.", { sentence: result(view).headline }), actions };
     }
     if (this.isYours) return null;
     if (mover === null) return { text: "" };
     const name = nameOf(view, mover);
     if (this.mayHandOver(mover)) {
       const run = () => room.send({ kind: "hand_over", seat: mover });
-      return { text: `Waiting for ${name}.`, actions: offer("Let a computer play", run) };
+      return {
+        text: say("Waiting for {name}.", { name }),
+        actions: offer(say("Let a computer play"), run),
+      };
     }
     const { player, stand_in } = view.seats[mover];
-    const doing = player === "human" && !stand_in ? `${name}’s turn.` : `${name} is thinking…`;
-    const before = view.seat === null ? "You are watching." : board.notice?.text;
-    return { text: [before, doing].filter(Boolean).join(" ") };
+    const doing =
+      player === "human" && !stand_in
+        ? say("{name}’s turn.", { name })
+        : say("{name} is thinking…", { name });
+    const watching = view.seat === null && say("You are watching.");
+    return { text: [board.notice?.text, watching, doing].filter(Boolean).join(" ") };
   }
 
   get mover() {
@@ -248,7 +268,7 @@ export class GameSide {
     const stock = showing?.stock ?? view.stock_size;
     refill(this.stock, stock, () => [
       stock ? cardBack(noun) : el(".gap"),
-      el("span", {}, el("b", {}, String(stock)), el("small", {}, "stock")),
+      el("span", {}, el("b", {}, String(stock)), el("small", {}, say("stock"))),
     ]);
     board.root.dataset.phase = view.ending ? "over" : this.isYours ? "yours" : "waiting";
     board.root.classList.toggle("watching", view.seat === null);
@@ -262,11 +282,11 @@ export class GameSide {
   /** The tab's title and a sound say whose turn it is. */
   announce() {
     const { isYours, view } = this;
-    const title = isYours ? `● Your turn · ${TITLE}` : TITLE;
+    const title = isYours ? `● ${say("Your turn")} · ${TITLE}` : TITLE;
     if (document.title !== title) document.title = title;
     if (isYours && this.announced !== null && this.announced !== view.at) {
       playSound("turn");
-      if (this.board.notice) this.board.notice.text += " Your turn again.";
+      if (this.board.notice) this.board.notice.text += ` ${say("Your turn again.")}`;
     }
     this.announced = isYours ? view.at : (this.announced ?? "");
   }

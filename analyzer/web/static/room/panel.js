@@ -4,20 +4,23 @@
 /** @import { GameSide } from "./game.js" */
 
 import { SORTS } from "../board/moves.js";
-import { button, countOf, el, refill, setText } from "../common/dom.js";
+import { button, el, refill, setText } from "../common/dom.js";
 import { cardFace, readCard } from "../common/faces.js";
+import { say, sayN } from "../common/say.js";
 import { isMuted, setMuted } from "../common/sound.js";
 import { goTo } from "./requests.js";
-import { scoreTable } from "./seats.js";
+import { reviewLinks, scoreTable } from "./seats.js";
 import { exportRecord, keySheet, moveSheet, tutorialSheet, watchSheet } from "./sheets.js";
-import { deeds, nameOf } from "./words.js";
+import { logLine, nameOf } from "./words.js";
+
+const NAME = "\0"; // holds the place of a name that is set in bold
 
 export class Panel {
   title = el("h2");
   scores = el(".scores");
   people = el(".people");
-  log = el("ol.log.compact", { "aria-label": "Moves", tabindex: 0 });
-  analyze = el("a.button.small", { target: "_blank" }, "Analyze");
+  log = el("ol.log.compact", { "aria-label": say("Moves"), tabindex: 0 });
+  analyze = el("a.button.small", { target: "_blank" }, say("Analyze"));
 
   /** @param {GameSide} side */
   constructor(side) {
@@ -32,12 +35,12 @@ export class Panel {
       return button(label, choose, ".small");
     };
     this.sound = button("", () => this.toggleSound(), ".small");
-    this.invite = item("Invite", () => side.cover(watchSheet(side)));
+    this.invite = item(say("Invite"), () => side.cover(watchSheet(side)));
     this.forPlayers = [
-      item("Change device", () => side.cover(moveSheet(side))),
-      item("Export record", () => exportRecord(side)),
+      item(say("Change device"), () => side.cover(moveSheet(side))),
+      item(say("Export record"), () => exportRecord(side)),
     ];
-    const close = button("Close", () => this.toggle(false), ".small.opener");
+    const close = button(say("Close"), () => this.toggle(false), ".small.opener");
     this.node = el(
       "aside.panel",
       {},
@@ -48,14 +51,14 @@ export class Panel {
       el(
         ".menu",
         {},
-        item("How to play", () => side.cover(tutorialSheet(side))),
-        item("Keys", () => side.cover(keySheet(side))),
-        item("Tidy the table", () => board.draw(tidiedMelds(board), { duration: 450 })),
+        item(say("How to play"), () => side.cover(tutorialSheet(side))),
+        item(say("Keys"), () => side.cover(keySheet(side))),
+        item(say("Tidy the table"), () => board.draw(tidiedMelds(board), { duration: 450 })),
         this.sound,
         this.analyze,
         this.invite,
         this.forPlayers,
-        item("New game", () => goTo()),
+        item(say("New game"), () => goTo()),
       ),
     );
   }
@@ -72,15 +75,20 @@ export class Panel {
 
   draw() {
     const { view, room, board } = this.side;
-    const round = view.rounds > 1 ? ` · round ${view.round} of ${view.rounds}` : "";
-    setText(this.title, room.facts.title + round);
-    setText(this.sound, isMuted() ? "Sound: off" : "Sound: on");
+    const round =
+      view.rounds > 1 &&
+      say("round {round} of {rounds}", { round: view.round, rounds: view.rounds });
+    setText(this.title, [room.facts.title, round].filter(Boolean).join(" · "));
+    setText(this.sound, isMuted() ? say("Sound: off") : say("Sound: on"));
     const analyze = `/analyze?${view.position}`;
     if (this.analyze.getAttribute("href") !== analyze) this.analyze.href = analyze;
     this.analyze.hidden = !view.position;
     this.invite.hidden = !view.shared;
     for (const node of this.forPlayers) node.hidden = view.seat === null;
-    refill(this.scores, view.scores, () => scoreTable(view));
+    refill(this.scores, view.scores, () => [
+      scoreTable(view),
+      reviewLinks(view, view.scores.length),
+    ]);
     const replaceable = view.seats.flatMap((_, at) => (this.side.mayHandOver(at) ? [at] : []));
     const { watchers } = room.presence;
     refill(
@@ -91,10 +99,18 @@ export class Panel {
     // The latest comes first, so that it is in sight without scrolling.
     refill(this.log, view.log, () => {
       const lines = view.log.map((turn) => {
-        const name = el("b", {}, nameOf(view, turn.seat));
-        return el("li", {}, name, ` ${deeds(turn, board.scene.noun)} `, turn.played.map(cardFace));
+        const name = nameOf(view, turn.seat);
+        const [before, after] = logLine(turn, NAME, board.scene.noun).split(NAME);
+        return el(
+          "li",
+          {},
+          before,
+          el("b", {}, name),
+          `${after ?? ""} `,
+          turn.played.map(cardFace),
+        );
       });
-      return lines.length ? lines.reverse() : el("li.none", {}, "No moves yet.");
+      return lines.length ? lines.reverse() : el("li.none", {}, say("No moves yet."));
     });
   }
 
@@ -102,12 +118,16 @@ export class Panel {
   company(replaceable) {
     const { view, room } = this.side;
     const { watchers } = room.presence;
-    const watching = watchers ? ` · ${countOf(watchers, "watcher")}` : "";
+    const watching = watchers ? ` · ${sayN("{count} watcher", "{count} watchers", watchers)}` : "";
     const handOver = (/** @type {number} */ seat) => {
       const run = () => room.send({ kind: "hand_over", seat });
-      return button(`Let a computer play for ${nameOf(view, seat)}`, run, ".small");
+      return button(
+        say("Let a computer play for {name}", { name: nameOf(view, seat) }),
+        run,
+        ".small",
+      );
     };
-    const host = el("p.note", {}, `Host: ${nameOf(view, view.host)}${watching}`);
+    const host = el("p.note", {}, say("Host: {name}", { name: nameOf(view, view.host) }), watching);
     return [host, ...replaceable.map(handOver)];
   }
 }

@@ -2,8 +2,9 @@
 // A computer player's turn, shown step by step.
 /** @import { Replay, Step } from "../common/protocol" */
 /** @import { GameSide } from "./game.js" */
-import { clamp, countOf, prefersStill } from "../common/dom.js";
-import { cardBack } from "../common/faces.js";
+import { clamp, prefersStill } from "../common/dom.js";
+import { cardBack, countPieces } from "../common/faces.js";
+import { say } from "../common/say.js";
 import { playSound } from "../common/sound.js";
 import { nameOf } from "./words.js";
 
@@ -47,14 +48,20 @@ export class Showing {
   }
 
   pass() {
-    this.text = `${this.name} passes.`;
+    this.text = say("{name} passes.", { name: this.name });
     return 700;
   }
 
   /** @param {number} count */
   drawCards(count) {
     const { noun } = this.side.board.scene;
-    this.text = `${this.name} draws ${count === 1 ? `a ${noun}` : countOf(count, noun)}.`;
+    const { name } = this;
+    const one =
+      noun === "tile"
+        ? say("{name} draws a tile.", { name })
+        : say("{name} draws a card.", { name });
+    this.text =
+      count === 1 ? one : say("{name} draws {cards}.", { name, cards: countPieces(count, noun) });
     this.cards += count;
     this.stock -= count;
     playSound("draw");
@@ -90,7 +97,7 @@ export class Showing {
    */
   step({ text, moved, layout }, steps) {
     const { board } = this.side;
-    this.text = `${this.name} ${text}.`;
+    this.text = say("{name} {step}.", { name: this.name, step: text });
     this.cards -= moved.filter((id) => board.felt.meldOf(id) < 0).length;
     this.marks.hinted = moved;
     board.show(layout, { from: this.side.seatBox(this.seat), duration: 520 });

@@ -1,6 +1,7 @@
 // @ts-check
 // What the page asks of a room outside its socket.
 import { el } from "../common/dom.js";
+import { language, say } from "../common/say.js";
 
 /**
  * The text of the answer. It throws an error whose message is for the player.
@@ -10,11 +11,13 @@ import { el } from "../common/dom.js";
  */
 export async function request(room, path, body) {
   const options = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`/api/rooms/${room}/${path}`, options).catch(() => null);
+  const response = await fetch(`/api/rooms/${room}/${path}?lang=${language()}`, options).catch(
+    () => null,
+  );
   const text = (await response?.text()) ?? "";
   if (response?.ok) return text;
   const refused = text.startsWith('{"error"');
-  throw new Error(refused ? JSON.parse(text).error.text : "The server is not answering.");
+  throw new Error(refused ? JSON.parse(text).error.text : say("The server is not answering."));
 }
 
 /** @param {unknown} error */

@@ -3,7 +3,10 @@
 /** @import { Message, Presence, Replay, Reply, View } from "../common/protocol" */
 /** @import { Order } from "./connection.js" */
 import { Board } from "../board/board.js";
-import { button, el, mountOnce, setChildren, setText } from "../common/dom.js";
+import { button, el, mountOnce, recall, remember, setChildren, setText } from "../common/dom.js";
+import { dismissOutageDialog } from "../common/outage.js";
+import { say } from "../common/say.js";
+import { playSound, prepareSound } from "../common/sound.js";
 import { TurnClock } from "./clock.js";
 import { Connection } from "./connection.js";
 import { GameSide } from "./game.js";
@@ -16,21 +19,22 @@ import { WaitingRoom } from "./waiting.js";
  * @property {string} room
  * @property {string} title
  * @property {string} summary
- * @property {string[]} house
+ * @property {string} house
  * @property {object[]} slides
  * @property {string} link
  * @property {string} qr
  * @property {boolean} reachable from another machine
+ * @property {string | null} seat_key of a private link that was pasted on the first screen
  */
 
 // These mean the same in any turn.
-const TIMELESS = ["sort", "pick", "start", "hand_over", "take_back", "rematch"];
+const TIMELESS = ["sort", "pick", "start", "hand_over", "free", "take_back", "rematch"];
 
 export class Room {
   /** @type {View | null} the latest, which the table may not have reached yet */
   view = null;
   /** @type {Presence} */
-  presence = { absent: [], watchers: 0, trouble: null };
+  presence = { absent: [], watchers: 0, trouble: null, asked: [], anyone_hosts: false };
   /** @type {Board | null} */
   board = null;
   /** @type {WaitingRoom | null} */
@@ -39,26 +43,42 @@ export class Room {
   root = el(".room");
   words = el("p", { role: "status" });
   wantsRematch = false;
+  stillThere = button(
+    say("Still there? The others are waiting for you."),
+    () => {},
+    ".still-there",
+  );
 
   /** @param {Facts} facts */
   constructor(facts) {
     this.facts = facts;
     const { signal } = this.closing;
     const address = `${location.origin.replace(/^http/, "ws")}/api/rooms/${facts.room}/socket`;
-    this.connection = new Connection(() => new WebSocket(address), this);
+    this.connection = new Connection(() => new WebSocket(address), this, shelf(facts.room));
     this.clock = new TurnClock(() => this.board?.pointer.cancel(), signal);
     const wake = () => {
       this.look();
       if (!document.hidden) this.connection.wake();
     };
-    document.addEventListener("visibilitychange", wake, { signal });
+    const touch = () => {
+      this.connection.touch();
+      if (this.stillThere.isConnected) this.connection.wake();
+    };
+    const returned = () => {
+      if (!document.hidden) this.connection.touch();
+      wake();
+    };
+    for (const event of ["pointerdown", "keydown"])
+      addEventListener(event, touch, { signal, capture: true });
+    document.addEventListener("visibilitychange", returned, { signal });
     for (const event of ["online", "offline", "pageshow"])
       addEventListener(event, wake, { signal });
     addEventListener("hashchange", () => this.enter(), { signal });
     // Streamlit does not always say that the page has moved on.
     const watch = setInterval(() => this.root.isConnected || this.close(), 1000);
     signal.addEventListener("abort", () => clearInterval(watch));
-    dismissStreamlitsDialog(signal);
+    dismissOutageDialog(signal);
+    prepareSound(signal);
     this.enter();
   }
 
@@ -69,9 +89,9 @@ export class Room {
   }
 
   enter() {
-    const key = new URLSearchParams(location.hash.slice(1)).get("seat");
+    const key = new URLSearchParams(location.hash.slice(1)).get("seat") ?? this.facts.seat_key;
     if (key) return this.offerSeat(key);
-    this.say("Opening the table…");
+    this.showOnly(say("Opening the table…"));
     this.look();
     this.connection.open();
   }
@@ -85,6 +105,7 @@ export class Room {
       press.disabled = true;
       try {
         await request(this.facts.room, "claim", { key });
+        this.facts.seat_key = null;
         history.replaceState(history.state, "", location.pathname + location.search);
         this.enter();
       } catch (error) {
@@ -92,9 +113,9 @@ export class Room {
         setText(this.words, messageOf(error));
       }
     };
-    const press = button("Move the seat here", take, ".primary");
+    const press = button(say("Move the seat here"), take, ".primary");
     this.connection.close();
-    this.say("This private link moves a seat to this device.", press);
+    this.showOnly(say("This private link moves a seat to this device."), press);
   }
 
   /**
@@ -102,24 +123,24 @@ export class Room {
    * @param {string} text
    * @param {HTMLElement[]} buttons
    */
-  say(text, ...buttons) {
+  showOnly(text, ...buttons) {
     this.board?.close();
     this.view = this.board = this.waiting = null;
     setText(this.words, text);
-    const back = button("Back to the first screen", () => goTo(), ".small");
+    const back = button(say("Back to the first screen"), () => goTo(), ".small");
     setChildren(this.root, [
       el(".notice.tutorial", {}, el("section.sheet", {}, this.words, buttons, back)),
     ]);
   }
 
   troubled() {
-    if (!this.view) setText(this.words, this.connection.trouble ?? "");
+    if (!this.board && !this.waiting) setText(this.words, this.connection.trouble ?? "");
     this.draw();
   }
 
   /** @param {string} why */
   ended(why) {
-    this.say(why);
+    this.showOnly(why);
   }
 
   /** @param {Order} order */
@@ -134,6 +155,12 @@ export class Room {
     this.connection.send({ ...order, at });
   }
 
+  /** Whether this player may do what the host does. */
+  get hosts() {
+    const { seat = null, host } = this.view ?? {};
+    return seat !== null && (seat === host || this.presence.anyone_hosts);
+  }
+
   /** Tell the server whether the player can see the table, which the clock may depend on. */
   look() {
     this.connection.look({ away: document.hidden, busy: this.board?.game?.isBusy ?? true });
@@ -144,6 +171,7 @@ export class Room {
     this.presence = presence ?? this.presence;
     if (view) {
       this.view = view;
+      if (this.waiting) this.waiting.refusal = "";
       this.clock.follow(view.clock);
       if (view.rematch && this.wantsRematch) goTo(view.rematch);
       this.show(view, view.reply ? [view.reply] : [], replay);
@@ -156,8 +184,20 @@ export class Room {
         error.code === "stale" ? [] : [{ notice: error.text, warn: true, offer }],
       );
     } else if (presence) {
+      if (this.board?.scene && !this.board.game?.showing) this.board.game?.goOn();
       this.draw();
     }
+    this.askIfThere();
+  }
+
+  askIfThere() {
+    const isAsked = this.presence.asked.includes(this.view?.seat ?? -1);
+    if (!isAsked || !this.board?.game?.isYours) return this.stillThere.remove();
+    if (this.stillThere.isConnected) return;
+    // A touch since the last heartbeat answers the question.
+    if (this.connection.isTouched) return this.connection.wake();
+    this.root.append(this.stillThere);
+    playSound("turn");
   }
 
   /**
@@ -173,6 +213,7 @@ export class Room {
     }
     if (!this.board) {
       const { connection } = this;
+      if (connection.holds("lay")) return; // from before a refresh; its answer has the table
       this.waiting = null;
       this.board = new Board("game", {
         send: (kind, details) => this.post(/** @type {Order} */ ({ kind, ...details })),
@@ -182,7 +223,7 @@ export class Room {
       this.board.game = new GameSide(this.board, this);
       setChildren(this.root, [this.board.root]);
     }
-    const scene = { ...view.board, mode: "game", turn: view.at, submit: "End turn", view };
+    const scene = { ...view.board, mode: "game", turn: view.at, submit: say("End turn"), view };
     this.board.receive(scene, replies, replay);
   }
 
@@ -194,17 +235,15 @@ export class Room {
 }
 
 /**
- * Streamlit covers the page when its own connection breaks. The table does not need that one, and
- * says by itself when it is reconnecting.
- * @param {AbortSignal} signal
+ * @param {string} room
+ * @returns {import("./connection.js").Shelf}
  */
-function dismissStreamlitsDialog(signal) {
-  const observer = new MutationObserver(() => {
-    const close = document.querySelector('[data-testid="stDialog"] button[aria-label="Close"]');
-    if (close instanceof HTMLElement) close.click();
-  });
-  observer.observe(document.body, { childList: true });
-  signal.addEventListener("abort", () => observer.disconnect());
+function shelf(room) {
+  const key = `unsent ${room}`;
+  return {
+    read: () => [recall("localStorage", key, [])].flat().filter((order) => order?.id),
+    write: (orders) => remember("localStorage", key, orders.length ? orders : null),
+  };
 }
 
 /** @param {{ parentElement: ShadowRoot, data: Facts }} component */

@@ -1,9 +1,10 @@
 // @ts-check
 // The players' badges above the table, and their scores.
 /** @import { View } from "../common/protocol" */
-import { countOf, el, refill, setText } from "../common/dom.js";
-import { cardBack } from "../common/faces.js";
-import { ownSeat, signed } from "./words.js";
+import { el, refill, setText } from "../common/dom.js";
+import { cardBack, countPieces } from "../common/faces.js";
+import { say } from "../common/say.js";
+import { levelName, nameParts, ownSeat, signed } from "./words.js";
 
 /** @typedef {{ counts: number[], mover: number | null, absent: number[], noun: string }} Now */
 
@@ -22,9 +23,16 @@ export function drawSeats(node, view, now) {
     const [badge, count] = [/** @type {HTMLElement} */ (node.children[at]), now.counts[at]];
     const number = badge.querySelector(".count");
     if (number?.textContent === String(count)) return;
+    const cards = countPieces(count, now.noun);
     setText(number, String(count));
+    setText(badge.querySelector(".noun"), ` ${cards.replace(String(count), "").trim()}`);
     const note = badge.querySelector(".unopened")?.textContent;
-    const about = [name, player !== "human" && `level ${player}`, countOf(count, now.noun), note];
+    const about = [
+      name,
+      player !== "human" && say("level {level}", { level: levelName(player) }),
+      cards,
+      note,
+    ];
     badge.title = about.filter(Boolean).join(", ");
   });
 }
@@ -37,8 +45,9 @@ export function drawSeats(node, view, now) {
 function seatBadges(view, { counts, mover, absent, noun }) {
   return view.seats.map(({ name, stand_in, must_open }, at) => {
     const count = counts[at];
+    const others = view.seats.flatMap((seat, other) => (other === at ? [] : [seat.name ?? ""]));
     const away = absent.includes(at) && at !== view.seat;
-    const note = stand_in ? "computer" : away ? "away" : must_open && "not opened";
+    const note = stand_in ? say("computer") : away ? say("away") : must_open && say("not opened");
     const backs = Array.from({ length: Math.min(count, FANNED) }, () => cardBack(noun));
     const looks = {
       "to-move": at === mover,
@@ -55,14 +64,12 @@ function seatBadges(view, { counts, mover, absent, noun }) {
       el(
         ".who",
         {},
-        el("b", {}, name),
         el(
-          "small",
+          "b.name",
           {},
-          el("span.count"),
-          el("span.noun", {}, ` ${noun}${count === 1 ? "" : "s"}`),
-          note && el("span.unopened", {}, note),
+          nameParts(name ?? "", others).map((part) => el("span", {}, part)),
         ),
+        el("small", {}, el("span.count"), el("span.noun"), note && el("span.unopened", {}, note)),
       ),
     );
   });
@@ -74,8 +81,10 @@ function seatBadges(view, { counts, mover, absent, noun }) {
  */
 export function scoreTable({ seats, scores, totals, rounds }) {
   const byRound = (/** @type {number} */ seat) =>
-    scores.map((round, at) => el("span", { title: `Round ${at + 1}` }, signed(round[seat])));
-  const head = el("th", { scope: "col" }, rounds > 1 ? "Total" : "Score");
+    scores.map((round, at) =>
+      el("span", { title: say("Round {round}", { round: at + 1 }) }, signed(round[seat])),
+    );
+  const head = el("th", { scope: "col" }, rounds > 1 ? say("Total") : say("Score"));
   const rows = seats.map(({ name }, at) =>
     el(
       "tr",
@@ -85,4 +94,17 @@ export function scoreTable({ seats, scores, totals, rounds }) {
     ),
   );
   return el("table", {}, el("tr", {}, el("td"), head), rows);
+}
+
+/**
+ * For the first `count` rounds. They open in a new tab, since the game goes on.
+ * @param {View} view
+ * @param {number} count
+ */
+export function reviewLinks({ room, rounds }, count) {
+  const links = Array.from({ length: rounds > 1 ? count : 0 }, (_, at) => {
+    const link = { href: `/review?game=${room}&round=${at + 1}`, target: "_blank" };
+    return el("a.button.small", link, say("Review round {round}", { round: at + 1 }));
+  });
+  return links.length > 0 && el(".reviews", {}, links);
 }

@@ -1,6 +1,7 @@
 // The tutorial's slides. Their words and pictures come from play/tutorial.py.
 import { button, el } from "../common/dom.js";
 import { cardBack, cardFace } from "../common/faces.js";
+import { say } from "../common/say.js";
 
 export function slideShow(title, slides) {
   let current = 0;
@@ -14,15 +15,15 @@ export function slideShow(title, slides) {
   go(0);
   return el(
     "section.slides",
-    { "aria-label": `How to play ${title}` },
-    el("small", {}, `How to play ${title}`),
+    { "aria-label": say("How to play {game}", { game: title }) },
+    el("small", {}, say("How to play {game}", { game: title })),
     el(".pages", { "aria-live": "polite" }, pages),
     el(
       "footer",
       {},
-      button("Back", () => go(-1), ".small", { "aria-label": "Previous slide" }),
+      button(say("Back"), () => go(-1), ".small", { "aria-label": say("Previous slide") }),
       el(".dots", {}, dots),
-      button("Next", () => go(1), ".small", { "aria-label": "Next slide" }),
+      button(say("Next"), () => go(1), ".small", { "aria-label": say("Next slide") }),
     ),
   );
 }
