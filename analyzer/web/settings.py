@@ -33,7 +33,7 @@ def configure_streamlit(host: str, port: int) -> None:
         if value in ("", []):
             os.environ.pop(variable, None)
         else:
-            os.environ[variable] = str(value)
+            os.environ[variable] = str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _flat(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
