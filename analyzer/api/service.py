@@ -163,7 +163,7 @@ class Service:
         if isinstance(command, p.Rematch) and live.room.status == "over" and not live.room.rematch:
             self.limits.new_room(address)
         reply = await self.hall.command(live, seat, command, self.charge_to(caller, live), sender)
-        seen = views.view(live.room, seat, self.hall.now())
+        seen = views.view(live.room, live.room.seat_of(caller.keys), self.hall.now())
         seen.reply = reply
         return seen
 

@@ -31,9 +31,9 @@ def test_rules_from_a_link_are_edited_saved_and_played(server, new_page):
     press("Keep it")
     enter("Most played in a turn", "2")
     fault = phone.get_by_text("“Most played in a turn” cannot be less than “Smallest meld”")
-    expect(fault.last).to_be_in_viewport()
+    expect(fault).to_be_in_viewport()
     phone.reload()
-    expect(fault.first).to_be_visible()
+    expect(fault).to_be_visible()
     press("Club")
     expect(phone.get_by_text("open with 41 points").first).to_be_visible()
 

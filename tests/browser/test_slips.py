@@ -12,6 +12,11 @@ from tests.browser.test_rooms import cut_off, spied
 from tests.game.tables import stacked_game
 
 IS_CUT = "node => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight + 1"
+SHOW_NOTICE = """(root, text) => {
+    const {board} = root.getRootNode().view;
+    board.notice = {text};
+    board.showMarks();
+}"""
 
 
 def test_a_refresh_without_the_server_a_stray_draw_and_a_locked_joker(server, phone):
@@ -45,8 +50,10 @@ def test_a_refresh_without_the_server_a_stray_draw_and_a_locked_joker(server, ph
     expect(board.status).to_contain_text("Drawing takes your play back")
     board.press("Keep it")
     expect(board.status).to_contain_text("A legal play of 1 tile")
-    board.status.locator(".words span").evaluate("node => node.append(' And more.'.repeat(25))")
+    board.root.evaluate(SHOW_NOTICE, long := "A long hint goes on. " * 14)
+    expect(board.settle().status).to_have_text(long)
     assert not board.status.locator(".words").evaluate(IS_CUT)
+    expect(board.button("End turn")).to_be_in_viewport(ratio=1)
     board.press("Draw")
     board.button("Draw anyway").tap()
     assert len(board.skip().hand()) == 3

@@ -1,13 +1,16 @@
 import sqlite3
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from analyzer import InputError, Rules
+from analyzer.game.deal import deal
 from analyzer.game.rule_sets import MOST_SETS, NameTakenError, RuleSets
-from analyzer.model.rules import HOUSE_KEYS
+from analyzer.model.rules import HOUSE_KEYS, HOUSE_RANGES, PRESETS
 from analyzer.storage.owner import Owner
-from analyzer.web.rules.words import GROUPS
+from analyzer.web.rules.faults import fault_in
+from analyzer.web.rules.words import GROUPS, LABELS
 
 OURS = Rules.preset("rummikub-classic", {"opening_points": 50, "max_play": 6})
 
@@ -65,3 +68,20 @@ def test_the_machines_sets_are_for_browsers_at_the_machine(tmp_path):
     with pytest.raises(InputError, match="cookie"):
         RuleSets(Owner(None, False), tmp_path).save("Mine", OURS)
     assert RuleSets(Owner(), tmp_path).all() == {"Ours": OURS}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_form_refuses_what_the_rules_do_in_its_own_words(seed):
+    random = Random(seed)
+    for _ in range(40):
+        preset, seats = PRESETS["rummikub-classic"], random.randint(2, 6)
+        house = {key: random.random() < 0.4 for key in ("starter_table", "replace_both_suits")}
+        for key in random.sample(sorted(HOUSE_RANGES), 3):
+            low, high = HOUSE_RANGES[key]
+            house[key] = random.randint(max(low - 1, 1), min(high + 1, low + 30))
+        try:
+            deal(preset.with_house(house), seats, 0)
+        except InputError:
+            assert any(label in fault_in(preset, house, seats) for label in LABELS.values())
+        else:
+            assert fault_in(preset, house, seats) is None

@@ -16,7 +16,6 @@ from analyzer.rooms.protocol import NewRoom
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.play.address import open_room
 from analyzer.web.play.suggestion import suggested_level
-from analyzer.web.rules.faults import fault_in
 from analyzer.web.rules.form import House, checked, house_form, house_of, labelled, timer_form
 from analyzer.web.rules.saved import linked_rules, save_form, saved_set_buttons
 from analyzer.web.rules.words import summary
@@ -95,12 +94,10 @@ def show_new_game() -> Rules:
     with st.expander(translated(say("House rules")), expanded=linked_name is not None):
         saving = st.container()
         house = choices.houses[preset.name] = house_form(
-            preset, choices.houses.get(preset.name, {}), preset.name, seats=seats
+            preset, choices.houses.get(preset.name, {}), preset.name
         )
         if choices.company == SOLO:
             choices.seconds = timer_form(choices.seconds)
-            if fault := fault_in(preset, {"turn_seconds": choices.seconds}):
-                show_error(fault.text)
     if choices.company == SOLO:
         with st.expander(translated(say("Name and seed"))):
             _ask_name(choices, 0, translated(say("Your name")), translated(say("You")))
@@ -119,7 +116,7 @@ def show_new_game() -> Rules:
             else translated(say("Start game"))
         )
         pressed = st.button(label, type="primary", width="stretch", key="start")
-        rules = preset
+        rules = None
         try:
             rules = checked(preset, house | {"turn_seconds": choices.seconds}, seats)
             with saving:
@@ -130,10 +127,13 @@ def show_new_game() -> Rules:
             if pressed:
                 _start(choices, rules)
         except RummyError as error:
-            if rules is preset and not pressed:
-                about.caption(translated(say("Mend the house rules to start.")))
-            show_error(error)
-    return rules
+            if rules:
+                show_error(error)
+                return rules
+            about.caption(translated(say("Mend the house rules to start.")))
+            with st.container(key="rule-fault"):  # in sight wherever the long form is scrolled to
+                show_error(error)
+    return rules or preset
 
 
 def _follow_link(choices: Choices) -> None:

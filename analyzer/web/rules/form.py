@@ -15,7 +15,7 @@ from analyzer.model.rules import (
 )
 from analyzer.web.rules.faults import fault_in
 from analyzer.web.rules.words import CHOICE_LABELS, GROUPS, LABELS
-from analyzer.web.text import plain, show_error, translated
+from analyzer.web.text import plain, translated
 
 _USUAL_SECONDS = 120
 
@@ -27,15 +27,13 @@ def house_of(rules: Rules) -> House:
     return {key: getattr(rules, key) for key in HOUSE_KEYS}
 
 
-def house_form(
-    preset: Rules, house: House, scope: str, hidden: Collection[str] = (), seats: int | None = None
-) -> House:
-    """`house` with what has been entered, which `checked` reads. A fault is shown at its field.
+def house_form(preset: Rules, house: House, scope: str, hidden: Collection[str] = ()) -> House:
+    """`house` with what has been entered, which `checked` reads.
 
     The widgets are set to `house` only when that is not what they last gave, so typing is not lost.
     """
     state, house = st.session_state, house_of(preset) | house
-    fields, is_new = {}, state.get(f"{scope} gave") != house
+    is_new = state.get(f"{scope} gave") != house
     hidden = {*hidden, *(("suits", "ranks") if preset.pieces == "cards" else ())}
     for title, examples in GROUPS.items():
         if keys := [key for key in examples if key not in hidden]:
@@ -44,14 +42,9 @@ def house_form(
             for key in keys:
                 if is_new or f"{scope} {key}" not in state:
                     state[f"{scope} {key}"] = house[key]
-                fields[key] = st.container(width=290, gap=None)
-                with fields[key]:
+                with st.container(width=290, gap=None):
                     house[key] = _widget(key, f"{scope} {key}")
                     st.caption(plain(examples[key][1]))
-    if fault := fault_in(preset, house | {"turn_seconds": None}, seats):
-        for key in fields.keys() & fault.keys:
-            with fields[key]:
-                show_error(fault.text)
     state[f"{scope} gave"] = dict(house)
     return house
 
@@ -91,5 +84,5 @@ def _number(key: str, name: str) -> int | None:
 def checked(preset: Rules, house: Mapping[str, object], seats: int | None = None) -> Rules:
     """Raises `InputError`, which names the field as the form does."""
     if fault := fault_in(preset, house, seats):
-        raise InputError(fault.text)
+        raise InputError(fault)
     return preset.with_house(house)
