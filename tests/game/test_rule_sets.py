@@ -7,10 +7,10 @@ import pytest
 from analyzer import InputError, Rules
 from analyzer.game.deal import deal
 from analyzer.game.rule_sets import MOST_SETS, NameTakenError, RuleSets
+from analyzer.game.rule_words import GROUPS, LABELS
 from analyzer.model.rules import HOUSE_KEYS, HOUSE_RANGES, PRESETS
 from analyzer.storage.owner import Owner
 from analyzer.web.rules.faults import fault_in
-from analyzer.web.rules.words import GROUPS, LABELS
 
 OURS = Rules.preset("rummikub-classic", {"opening_points": 50, "max_play": 6})
 

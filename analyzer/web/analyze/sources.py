@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from analyzer.game.rule_words import describe
 from analyzer.model.errors import InputError, RummyError
 from analyzer.model.rules import PRESETS, Rules
 from analyzer.web.analyze.edits import with_rules
@@ -10,7 +11,6 @@ from analyzer.web.analyze.sheet import Sheet
 from analyzer.web.choices import choose_one
 from analyzer.web.rules.form import checked, house_form, house_of
 from analyzer.web.rules.saved import save_form
-from analyzer.web.rules.words import describe
 from analyzer.web.text import show_error
 from analyzer.web.uploads import uploaded_puzzle
 from analyzer.web.visitor import own_games, turns_of

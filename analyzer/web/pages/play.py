@@ -6,6 +6,7 @@ import streamlit as st
 
 from analyzer.api.service import Service, qr_code
 from analyzer.api.site import is_loopback
+from analyzer.game.rule_words import house_sentences, summary
 from analyzer.language import say, translate_all
 from analyzer.model.errors import RummyError
 from analyzer.rooms.room import Room
@@ -15,7 +16,6 @@ from analyzer.web.links import address_of
 from analyzer.web.play.address import pasted_seat_key
 from analyzer.web.play.lobby import show_lobby
 from analyzer.web.play.tutorial import slides
-from analyzer.web.rules.words import house_sentences, summary
 from analyzer.web.text import page_language, show_error, translated
 from analyzer.web.visitor import ask, room_and_seat, visitor
 

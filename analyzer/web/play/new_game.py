@@ -8,6 +8,7 @@ import streamlit as st
 from analyzer.api.service import Service
 from analyzer.game.deal import MAX_SEATS
 from analyzer.game.game import HUMAN, MAX_NAME, MAX_SEED
+from analyzer.game.rule_words import summary
 from analyzer.language import capitalized, say, sentences
 from analyzer.model.errors import InputError, RummyError, located
 from analyzer.model.rules import PRESETS, Rules, read_number
@@ -18,7 +19,6 @@ from analyzer.web.play.address import open_room
 from analyzer.web.play.suggestion import suggested_level
 from analyzer.web.rules.form import House, checked, house_form, house_of, labelled, timer_form
 from analyzer.web.rules.saved import linked_rules, save_form, saved_set_buttons
-from analyzer.web.rules.words import summary
 from analyzer.web.text import plain, show_error, translated
 from analyzer.web.visitor import ask, visitor
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from analyzer.game.rule_words import house_sentences
 from analyzer.language import say, say_n, sentences, translate_all
 from analyzer.model.cards import Meld, card_of, cards_in, without
 from analyzer.model.melds import is_meld, meld_points, run_from
 from analyzer.model.notation.speech import say_card, say_piece, say_pieces
 from analyzer.model.rules import Rules
 from analyzer.web.assets import component
-from analyzer.web.rules.words import house_sentences
 from analyzer.web.text import page_language
 
 Json = dict[str, Any]

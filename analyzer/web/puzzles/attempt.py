@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from analyzer.explain.verdict import Verdict
+from analyzer.game.rule_words import describe
 from analyzer.model.notation.files import load_json
 from analyzer.model.notation.speech import say_cards, say_some
 from analyzer.puzzles.links import to_query
@@ -19,7 +20,6 @@ from analyzer.solver.solve import proved
 from analyzer.storage.errors import StoreError
 from analyzer.web.board import solve_by_hand, was_helped
 from analyzer.web.links import link_to
-from analyzer.web.rules.words import describe
 from analyzer.web.text import plain, show_error
 from analyzer.web.visitor import training
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from analyzer.game.deal import MIN_SEATS, deal
+from analyzer.game.rule_words import LABELS
 from analyzer.language import say
 from analyzer.model.errors import InputError, located
 from analyzer.model.notation.speech import say_pieces
 from analyzer.model.rules import HOUSE_KEYS, HOUSE_OPTIONAL, HOUSE_RANGES, Rules, read_number
-from analyzer.web.rules.words import LABELS
 
 
 def fault_in(preset: Rules, house: Mapping[str, object], seats: int | None = None) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 import streamlit as st
 
+from analyzer.game.rule_words import CHOICE_LABELS, GROUPS, LABELS
 from analyzer.language import say
 from analyzer.model.errors import InputError
 from analyzer.model.rules import (
@@ -14,7 +15,6 @@ from analyzer.model.rules import (
     Rules,
 )
 from analyzer.web.rules.faults import fault_in
-from analyzer.web.rules.words import CHOICE_LABELS, GROUPS, LABELS
 from analyzer.web.text import plain, translated
 
 _USUAL_SECONDS = 120
