@@ -1,4 +1,4 @@
-"""Reading strangers' photos in a process of their own, one at a time and with capped memory."""
+"""Reading strangers' photos one at a time, each in a new process with capped memory."""
 
 import asyncio
 import base64
@@ -12,9 +12,9 @@ from analyzer.model.rules import Rules
 from analyzer.photo.reading import NO_TILES, read_picture
 from analyzer.rooms.workers import Worker, WorkerDiedError, run_in
 
-MOST_MEMORY = 560 * 2**20  # bytes
+MOST_MEMORY = 450 * 2**20  # bytes
 _PATIENCE = 120.0  # seconds for one photo
-_IDLE = 60.0  # seconds without a photo before the process ends, which gives its memory back
+_IDLE = 60.0  # seconds without a photo before the process that waits for the next one ends
 
 
 class PhotoReader:
@@ -32,9 +32,10 @@ class PhotoReader:
                 reading = run_in(self.worker, partial(_read, data, rules, with_preview))
                 return await asyncio.wait_for(reading, _PATIENCE)
             except (WorkerDiedError, TimeoutError):
-                self.close()
                 raise InputError(say("this photo could not be read; try a smaller one")) from None
             finally:
+                self.close()
+                self.worker.start()  # a table's photo is often followed by a rack's
                 self._closing = asyncio.get_running_loop().call_later(_IDLE, self.close)
 
     def close(self) -> None:
@@ -49,6 +50,8 @@ def _confine() -> None:
         most = MOST_MEMORY if hard == resource.RLIM_INFINITY else min(hard, MOST_MEMORY)
         resource.setrlimit(resource.RLIMIT_DATA, (most, most))
     import cv2
+
+    import analyzer.photo.pictures  # noqa: F401
 
     cv2.setNumThreads(2)  # each thread's stack counts against the cap
 

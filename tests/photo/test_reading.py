@@ -70,7 +70,7 @@ def turned(picture, kind):
 
 def heic(picture):
     file = io.BytesIO()
-    pillow_heif.from_pillow(picture).save(file, quality=80)
+    pillow_heif.from_pillow(picture).save(file, quality=80, enc_params={"preset": "ultrafast"})
     return file.getvalue()
 
 
@@ -85,6 +85,8 @@ def heic(picture):
         lambda picture: saved(picture.resize((4000, 3000)), progressive=True),
         lambda picture: turned(picture, "JPEG"),
         lambda picture: turned(picture, "WEBP"),
+        lambda picture: turned(picture.resize((4000, 3000)), "WEBP"),
+        lambda picture: heic(picture.resize((4002, 3001))),
         heic,
     ],
 )
