@@ -6,6 +6,7 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
+from analyzer.api import engine, puzzles
 from analyzer.api.endpoint import Endpoint
 from analyzer.api.gate import json_response
 from analyzer.api.languages import answer_in
@@ -23,6 +24,8 @@ async def _catalogue(service: Service, caller: Caller, request: Request) -> Resp
 
 
 ENDPOINTS = [
+    *engine.ENDPOINTS,
+    *puzzles.ENDPOINTS,
     Endpoint("POST", "photos", read_upload, "Read the tiles in a photo", "image/*", dict[str, Any]),
     Endpoint(
         "GET", "catalogue", _catalogue, "The page's sentences", None, dict[str, Any], InLanguage

@@ -27,5 +27,8 @@ def main(argv: "Sequence[str] | None" = None) -> int:
 
 def _interrupted() -> int:
     if sys.stderr:
-        print("Interrupted.", file=sys.stderr, flush=True)
+        from analyzer.cli.terminal import complain
+        from analyzer.language import say
+
+        complain(say("Interrupted."))
     return 130

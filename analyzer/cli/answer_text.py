@@ -6,14 +6,15 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from analyzer.cli.terminal import translated
 from analyzer.explain.alternatives import keeps_jokers, say_size
 from analyzer.explain.idea import idea_of
 from analyzer.explain.outs import Outs
-from analyzer.explain.step import Step
 from analyzer.explain.steps import steps_of
+from analyzer.language import listed, say, say_n, sentences
 from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, Card, Meld, cards_in
 from analyzer.model.errors import printable
-from analyzer.model.notation.speech import say_card, say_count
+from analyzer.model.notation.speech import say_card
 from analyzer.model.position import Position
 from analyzer.puzzles.answers import Answer
 from analyzer.solver.play import Play
@@ -37,13 +38,15 @@ class AnswerPrinter:
     def show(self, answer: Answer) -> None:
         lines = [
             *self._position(answer),
-            *(line for note in answer.notes for line in self._sentence("Note", note)),
-            *self._play(answer.play, answer.steps, answer.puzzle.objective),
+            *(line for note in answer.notes for line in self._sentence(say("Note"), note)),
+            *self._play(answer),
         ]
+        if answer.advice:
+            lines += self._advice(answer)
         if answer.alternatives is not None:
             lines += self._alternatives(answer.alternatives.plays, answer.puzzle.objective)
         if answer.why:
-            lines += self._sentence("Why", answer.why.text)
+            lines += self._sentence(say("Why"), answer.why.text)
         if answer.outs:
             lines += self._outs(answer.outs)
         # Through `print`, so that a progress bar on the same terminal can make way.
@@ -54,7 +57,7 @@ class AnswerPrinter:
 
     def _row(self, label: str, parts: Iterable[Text], joint: str = " ") -> list[Text]:
         """A label and its parts, which go on to further lines between parts."""
-        lines = [Text.assemble((f"  {label}".ljust(_LABEL_WIDTH), "dim"))]
+        lines = [Text.assemble((f"  {translated(label)} ".ljust(_LABEL_WIDTH), "dim"))]
         for number, part in enumerate(parts):
             if number and len(lines[-1]) + len(joint) + len(part) >= self._width:
                 lines.append(Text(" " * _LABEL_WIDTH))
@@ -64,29 +67,31 @@ class AnswerPrinter:
         return lines
 
     def _sentence(self, label: str, text: str) -> list[Text]:
+        text = translated(text)
         if not self._console.is_terminal:
             return self._row(label, [Text(text)])  # whole, for grep
         return self._row(label, map(Text, text.split(" ")))
 
     def _cards(self, label: str, cards: Sequence[Card]) -> list[Text]:
-        return self._row(label, [_card(card) for card in cards] or [Text("(empty)")])
+        return self._row(label, [_card(card) for card in cards] or [_text(say("(empty)"))])
 
     def _melds(self, label: str, melds: Sequence[Meld]) -> list[Text]:
-        return self._row(label, [_meld(meld) for meld in melds] or [Text("(empty)")], "  |  ")
+        return self._row(label, [_meld(meld) for meld in melds] or [_text(say("(empty)"))], "  |  ")
 
     def _position(self, answer: Answer) -> list[Text]:
         position = answer.puzzle.position
         return [
-            Text(printable(answer.puzzle.name), "bold"),
-            *self._sentence("Game", _game(position)),
-            *self._melds("Table", position.entries),
-            *self._cards("Hand", position.hand),
+            Text(printable(translated(answer.puzzle.name)), "bold"),
+            *self._sentence(say("Game"), _game(position)),
+            *self._melds(say("Table"), position.entries),
+            *self._cards(say("Hand"), position.hand),
         ]
 
-    def _play(self, play: Play, steps: Sequence[Step], objective: str) -> list[Text]:
-        lines = [Text(), Text("  ") + _headline(play, objective)]
+    def _play(self, answer: Answer) -> list[Text]:
+        play, steps = answer.play, answer.steps
+        lines = [Text(), Text("  ") + _headline(answer)]
         if idea := idea_of(play):
-            lines += self._sentence("Idea", idea)
+            lines += self._sentence(say("Idea"), idea)
         for number, step in enumerate(steps, 1):
             lines += self._sentence(f"{number:>9}.", step.text)
         if not steps:
@@ -99,30 +104,45 @@ class AnswerPrinter:
                 changed.append(_meld(meld, [number >= on_table for number in numbers]))
             elif meld:
                 untouched.append(meld)
-        lines += self._row("New melds", changed, "  |  ")
+        lines += self._row(say("New melds"), changed, "  |  ")
         if untouched:
-            lines += self._melds("Untouched", untouched)
-        return lines + self._cards("Hand left", play.hand)
+            lines += self._melds(say("Untouched"), untouched)
+        return lines + self._cards(say("Hand left"), play.hand)
+
+    def _advice(self, answer: Answer) -> list[Text]:
+        advice, play = answer.advice, answer.advised_play
+        assert advice and play
+        lines = [Text(), *self._sentence(say("To win"), advice.reason)]
+        for step in steps_of(play) if advice.differs and play.played else ():
+            lines += self._sentence("", sentences("-", step.text))
+        return lines
 
     def _alternatives(self, plays: Sequence[Play], objective: str) -> list[Text]:
-        lines = [Text(), Text(f"  {say_count(len(plays), 'different play')}", "bold")]
+        title = say_n("{count} different play", "{count} different plays", len(plays))
+        lines = [Text(), Text("  ") + _text(title, "bold")]
         for number, play in enumerate(plays, 1):
-            about = f"({say_size(play, objective)}{'; keeps the jokers' * keeps_jokers(play)})"
-            lines += self._row(f"Play {number}", [*map(_card, play.played), Text(about)])
+            size = say_size(play, objective)
+            about = say("{size}; keeps the jokers", size=size) if keeps_jokers(play) else size
+            cards = [*map(_card, play.played), Text(f"({translated(about)})")]
+            lines += self._row(say("Play {number}", number=number), cards)
             for step in steps_of(play) if number > 1 else ():
-                lines += self._sentence("", f"- {step.text}")
+                lines += self._sentence("", sentences("-", step.text))
         return [*lines, Text()]
 
     def _outs(self, outs: Outs) -> list[Text]:
-        lines = self._sentence("Outs", outs.text)
+        lines = self._sentence(say("Outs"), outs.text)
         for goal, group in outs.by_goal().items():
             parts = [_card(out.card) + (f" (x{out.copies})" * (out.copies > 1)) for out in group]
             lines += self._row(goal, parts, ", ")
         return lines
 
 
+def _text(message: str, style: str = "") -> Text:
+    return Text(translated(message), style)
+
+
 def _card(card: Card, played: bool = False) -> Text:
-    name = say_card(card) if card.pieces == "cards" else str(card)
+    name = translated(say_card(card)) if card.pieces == "cards" else str(card)
     style = "bold" if card.is_joker else _STYLES[card.pieces][card.suit]
     return Text.assemble((f"[{name}]", f"bold {style}") if played else (name, style))
 
@@ -135,18 +155,34 @@ def _game(position: Position) -> str:
     rules = position.rules
     parts = [rules.name, *(f"{key}={str(value).lower()}" for key, value in rules.house.items())]
     if position.must_open:
-        parts.append("not opened")
+        parts.append(say("not opened"))
     if rules.pieces == "cards":
-        return ", ".join(parts)
-    colours = zip(COLOUR_LETTERS[: rules.suits], COLOUR_NAMES, strict=False)
-    return f"{', '.join(parts)} ({', '.join(f'{letter} {name}' for letter, name in colours)})"
+        return listed(parts, ",")
+    colours = (sentences(COLOUR_LETTERS[suit], COLOUR_NAMES[suit]) for suit in range(rules.suits))
+    return say("{game} ({colours})", game=listed(parts, ","), colours=listed(colours, ","))
 
 
-def _headline(play: Play, objective: str) -> Text:
+def _headline(answer: Answer) -> Text:
+    play, objective = answer.play, answer.puzzle.objective
     if not play.played:
-        return Text("No play." if play.status == "optimal" else "Nothing found in time.", "bold")
-    best = "Best play" if play.status == "optimal" else "Best play so far"
-    about = f"{' for points' * (objective == 'points')}: "
+        is_proved = play.status == "optimal"
+        return _text(say("No play.") if is_proved else say("Nothing found in time."), "bold")
+    size = say_size(play, objective)
+    ending = say("({size}), and the hand is empty!", size=size) if play.goes_out else None
     cards = Text(" ").join(_card(card, played=True) for card in play.played)
-    ending = f" ({say_size(play, objective)}){', and the hand is empty!' * play.goes_out}"
-    return Text.assemble((best + about, "bold"), cards, ending)
+    after = translated(ending) if ending else f"({translated(size)})"
+    return Text.assemble(_text(_title(answer), "bold"), " ", cards, " ", after)
+
+
+def _title(answer: Answer) -> str:
+    """Beside advice, the largest play is called what it is, since it may not be the best."""
+    for_points, is_proved = answer.puzzle.objective == "points", answer.play.status == "optimal"
+    if not is_proved:
+        return say("Best play so far for points:") if for_points else say("Best play so far:")
+    if not answer.advice:
+        return say("Best play for points:") if for_points else say("Best play:")
+    if for_points:
+        return say("Most points:")
+    return (
+        say("Most tiles:") if answer.play.position.rules.pieces == "tiles" else say("Most cards:")
+    )

@@ -5,6 +5,7 @@ from itertools import islice
 
 from analyzer.cli.rules import add_rules, chosen_rules
 from analyzer.cli.terminal import number_between, progress
+from analyzer.language import say
 from analyzer.model.errors import located
 
 HELP = "make puzzles from self-play, as JSON Lines"
@@ -26,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     rules = chosen_rules(args)
     with located("--theme"):
         theme = args.theme and read_theme(args.theme)
-    with progress(args.count, "Generating") as advance:
+    with progress(args.count, say("Generating")) as advance:
         for puzzle in islice(generate(rules, args.seed, args.difficulty, theme), args.count):
             print(puzzle.to_json_line(), flush=True)
             advance()

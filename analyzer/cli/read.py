@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analyzer.cli.rules import add_rules, chosen_rules
-from analyzer.cli.terminal import complain, expanded
+from analyzer.cli.terminal import complain, expanded, translated
+from analyzer.language import say, sentences
 from analyzer.model.errors import InputError, located, printable
 from analyzer.model.notation.reading import format_cards, format_table
 from analyzer.model.rules import Rules
@@ -42,17 +43,18 @@ def run(args: argparse.Namespace) -> int:
             status = 2
             complain(str(error))
             if args.json:
-                print(json.dumps({"name": name, "error": str(error)}), flush=True)
+                print(json.dumps(translated({"name": name, "error": str(error)})), flush=True)
             continue
         if not reading.tiles:
-            complain(f"{path}: {NO_TILES}")
+            complain(sentences(path, NO_TILES, gap=": "))
         if args.json:
             parts = {key: getattr(reading, key) for key in ("tiles", "groups", "unsure")}
             print(json.dumps({"name": name, **parts}), flush=True)
         elif reading.tiles:
             print(f"{printable(name)}: {format_table(reading.groups)}", flush=True)
             if reading.unsure:
-                print(f"  please check: {format_cards(reading.unsure)}", flush=True)
+                check = say("please check: {tiles}", tiles=format_cards(reading.unsure))
+                print(f"  {translated(check)}", flush=True)
     return status
 
 
@@ -61,6 +63,6 @@ def read_file(path: str, rules: Rules) -> "PhotoReading":
     from analyzer.photo.reading import read_photo
 
     if path == "-" and not sys.stdin:
-        raise InputError("standard input is closed")
+        raise InputError(say("standard input is closed"))
     with located("stdin" if path == "-" else printable(path)):
         return read_photo(sys.stdin.buffer.read(MOST_BYTES + 1) if path == "-" else path, rules)

@@ -14,9 +14,16 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from analyzer.cli.terminal import complain, expanded, number_between, progress
+from analyzer.cli.terminal import (
+    complain,
+    expanded,
+    number_between,
+    output_language,
+    progress,
+    translated,
+)
+from analyzer.language import say, say_n, sentences
 from analyzer.model.errors import InputError, located, quote
-from analyzer.model.notation.speech import say_count
 from analyzer.model.rules import PRESETS
 
 if TYPE_CHECKING:
@@ -64,6 +71,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--alternatives", type=number_between(1, 50), metavar="N", help="show N different plays")
     add("--why", metavar="CARD", help="say why this card stays in the hand")
     add("--outs", action="store_true", help="list the unseen cards that would help")
+    add("--others", metavar="SIZES", help="the other hands' sizes, as in 7,12; adds advice")
+    add("--picture", type=Path, metavar="FILE.svg", help="draw the table before and after")
 
 
 def _seconds(text: str) -> float:
@@ -80,24 +89,41 @@ def run(args: argparse.Namespace) -> int:
     from analyzer.cli.answer_text import AnswerPrinter
     from analyzer.puzzles.answers import Answer, answer
     from analyzer.puzzles.batch import in_order_of
+    from analyzer.solver.play import picture_of_play
 
     args.paths = expanded(args.paths)
     questions = _questions(args)
     if args.table_photo or args.hand_photo:
         questions = _with_photos(args, questions)
-    results = in_order_of(partial(answer, questions), _entries(args), args.jobs)
+    entries = _only_one(_entries(args)) if args.picture else _entries(args)
+    results = in_order_of(partial(answer, questions), entries, args.jobs)
     printer, statuses = AnswerPrinter(), Counter[int]()
-    with progress(_total(args), "Solving") as advance:
+    with progress(_total(args), say("Solving")) as advance:
         for result in results:
             if args.json:
-                print(json.dumps(result.to_json()), flush=True)
+                print(json.dumps(translated(result.to_json())), flush=True)
             elif isinstance(result, Answer):
                 printer.show(result)
-            statuses[_judge(result, args.check)] += 1
+            if args.picture and isinstance(result, Answer):
+                args.picture.write_text(picture_of_play(result.play, output_language()), "utf-8")
+            statuses[_exit_status(result, args.check)] += 1
             advance()
     if args.check:
-        complain(f"{statuses[0]} of {say_count(statuses.total(), 'puzzle')} as expected")
+        complain(
+            say_n(
+                "{right} of {count} puzzle as expected",
+                "{right} of {count} puzzles as expected",
+                statuses.total(),
+                right=statuses[0],
+            )
+        )
     return max(statuses, default=0)
+
+
+def _only_one(entries: Iterator["Entry"]) -> Iterator["Entry"]:
+    if len(first := list(islice(entries, 2))) > 1:
+        raise InputError(say("--picture draws one puzzle, and there are several here"))
+    return iter(first)
 
 
 def _total(args: argparse.Namespace) -> int | None:
@@ -109,7 +135,7 @@ def _total(args: argparse.Namespace) -> int | None:
     return total if total < _MOST_COUNTED else None
 
 
-def _judge(result: "Answer | Failure", check: bool) -> int:
+def _exit_status(result: "Answer | Failure", check: bool) -> int:
     """Report what is wrong with a result, and give its exit status."""
     from analyzer.puzzles.answers import Failure
 
@@ -120,7 +146,8 @@ def _judge(result: "Answer | Failure", check: bool) -> int:
         return 2 if result.bad_input else 1
     mismatches = result.puzzle.mismatches(result.play) if check else []
     if mismatches:
-        complain(f"{result.place}: {quote(result.puzzle.name)}: {'; '.join(mismatches)}")
+        problems = sentences(*mismatches, gap="; ")
+        complain(sentences(result.place, quote(result.puzzle.name), problems, gap=": "))
     return int(bool(mismatches) or not result.proved)
 
 
@@ -135,6 +162,7 @@ def _questions(args: argparse.Namespace) -> "Questions":
         "house": house,
         "opened": False if args.not_opened else None,
         "objective": args.objective,
+        "others": args.others,
         **{pin: getattr(args, pin) or None for pin in ("play", "keep", "leave")},
     }
     return Questions(
@@ -157,12 +185,14 @@ def _with_photos(args: argparse.Namespace, questions: "Questions") -> "Questions
         if not path:
             continue
         if getattr(args, field) is not None:
-            raise InputError(f"give --{field} or --{field}-photo, not both")
+            raise InputError(say("give --{field} or --{field}-photo, not both", field=field))
         if not (reading := read_file(path, rules)).tiles:
-            raise InputError(f"{path}: {NO_TILES}")
+            raise InputError(sentences(path, NO_TILES, gap=": "))
         setattr(args, field, [" ".join(row) for row in reading.groups])
-        if reading.unsure:
-            notes.append(f"In the photo of the {field}, check {' '.join(reading.unsure)}.")
+        if (unsure := " ".join(reading.unsure)) and field == "table":
+            notes.append(say("In the photo of the table, check {tiles}.", tiles=unsure))
+        elif unsure:
+            notes.append(say("In the photo of the hand, check {tiles}.", tiles=unsure))
     return replace(questions, notes=tuple(notes))
 
 
@@ -174,18 +204,22 @@ def _entries(args: argparse.Namespace) -> Iterator["Entry"]:
     if not paths and not typed and sys.stdin and not sys.stdin.isatty():
         paths = ["-"]
     if not paths and not typed:
-        raise InputError("nothing to solve: give a file, --examples, or --table and --hand")
+        raise InputError(say("nothing to solve: give a file, --examples, or --table and --hand"))
     if typed:
         if strays := [path for path in args.paths if path != "-" and not os.path.lexists(path)]:
             raise InputError(
-                f'{quote(strays[0])} is not a file; put cards in quotes, as in --hand "6h Kc"'
+                say(
+                    '{path} is not a file; put cards in quotes, as in --hand "6h Kc"',
+                    path=quote(strays[0]),
+                )
             )
-        name = "photographed position" if args.table_photo or args.hand_photo else "typed position"
+        is_photo = args.table_photo or args.hand_photo
+        name = say("photographed position") if is_photo else say("typed position")
         yield Entry(name, name, {"table": args.table, "hand": args.hand or []})
     for number, path in enumerate(paths):
         if path != "-":
             yield from read_path(Path(path))
         elif not sys.stdin:
-            raise InputError("standard input is closed")
+            raise InputError(say("standard input is closed"))
         elif "-" not in paths[:number]:
             yield from read_stream(cast(io.BufferedReader, sys.stdin.buffer), "stdin")

@@ -28,6 +28,10 @@ def use_language(code: str) -> None:
     _language = read_language(code) if code != ENGLISH else code
 
 
+def output_language() -> str:
+    return _language
+
+
 def translated(text: T) -> T:
     """A message, or JSON with messages in it, in the language of `--lang`."""
     return translate_all(text, _language)

@@ -4,10 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from analyzer.language import say, say_n
 from analyzer.model.cards import Card, Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.melds import arrange, is_meld
-from analyzer.model.notation.reading import Written, WrittenTable, guess_pieces, read_typed
+from analyzer.model.notation.reading import (
+    Written,
+    WrittenTable,
+    format_cards,
+    format_table,
+    guess_pieces,
+    read_typed,
+)
+from analyzer.model.notation.speech import say_card
+from analyzer.model.picture import picture_of, position_panels
 from analyzer.model.rules import Rules, read_switch
 
 
@@ -24,7 +34,7 @@ class Position:
     hand: tuple[Card, ...] = ()
     opened: bool = True
     loose: Table = ()  # table entries that are no melds, and that the solver regroups
-    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)  # on how it was read
+    notes: tuple[str, ...] = field(default=(), compare=False)  # on how it was read
 
     @classmethod
     def parse(
@@ -43,7 +53,7 @@ class Position:
             check_copies(cards_in(entries), game)
         with located("hand"):
             check_copies(held, game)
-        with located("table and hand"):
+        with located(say("table and hand")):
             check_copies([*cards_in(entries), *held], game)
         with located("opened"):
             opened = read_switch(opened)
@@ -55,6 +65,17 @@ class Position:
             loose=tuple(entry for entry in entries if not is_meld(entry, game)),
             notes=typed.notes,
         )
+
+    def __repr__(self) -> str:
+        """The call of `parse` that gives this position."""
+        given = [format_table(self.entries), format_cards(self.hand), self.rules.name]
+        more = ", opened=False" * (not self.opened)
+        more += f", house={self.rules.house}" * bool(self.rules.house)
+        return f"Position.parse({', '.join(map(repr, given))}{more})"
+
+    def _repr_svg_(self) -> str:
+        """A notebook calls this to draw the position."""
+        return picture_of(position_panels(self.entries, self.hand))
 
     @property
     def entries(self) -> Table:
@@ -91,10 +112,12 @@ def _choose_rules(
         if isinstance(rules, str):
             rules = Rules.preset(rules)
         if not isinstance(rules, Rules):
-            raise InputError(f"expected the name of a game, not {quote(rules)}")
+            raise InputError(say("expected the name of a game, not {value}", value=quote(rules)))
     with located("house"):
         if not isinstance(house, Mapping | None):
-            raise InputError(f"expected keys and values, such as jokers = 4, not {quote(house)}")
+            raise InputError(
+                say("expected keys and values, such as jokers = 4, not {value}", value=quote(house))
+            )
         return rules.with_house(house or {})
 
 
@@ -103,8 +126,15 @@ def check_copies(cards: Iterable[Card], rules: Rules) -> None:
     for card, count in Counter(cards).items():
         if card.is_joker and count > rules.jokers:
             raise InputError(
-                f"{count} joker{'s' * (count > 1)}, but this game has {rules.jokers or 'none'}; "
-                'the house rule "jokers" allows up to 4'
+                say_n(
+                    "{count} joker, but this game has {most}; "
+                    'the house rule "jokers" allows up to 4',
+                    "{count} jokers, but this game has {most}; "
+                    'the house rule "jokers" allows up to 4',
+                    count,
+                    most=rules.jokers or say("none"),
+                )
             )
         if not card.is_joker and count > rules.copies:
-            raise InputError(f"{count} copies of {card}, but the deck has only {rules.copies}")
+            facts = {"count": count, "card": say_card(card), "most": rules.copies}
+            raise InputError(say("{count} copies of {card}, but the deck has only {most}", **facts))

@@ -1,24 +1,28 @@
-"""All that is asked about one puzzle, and its form as JSON."""
+"""All that is asked about one puzzle, and the answer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from analyzer.explain.alternatives import Alternatives, alternatives, keeps_jokers
-from analyzer.explain.idea import idea_of
-from analyzer.explain.outs import Out, Outs, find_outs
+from analyzer.explain.outs import Count, Outs, find_outs
 from analyzer.explain.step import Step
 from analyzer.explain.steps import steps_of
 from analyzer.explain.stuck import Stuck, why_stuck
+from analyzer.language import say
 from analyzer.model.errors import InputError, SolverError, located, printable
 from analyzer.model.notation.reading import parse_card
 from analyzer.model.rules import read_key
+from analyzer.puzzles.answer_json import AdviceKeys, AnswerKeys, outs_keys, play_keys, why_keys
 from analyzer.puzzles.files import Entry
 from analyzer.puzzles.puzzle import Puzzle, expects_error, lenient_keys
 from analyzer.puzzles.solution import solution_of
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import TIME_LIMIT
+
+if TYPE_CHECKING:
+    from analyzer.players.advice import Advice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +32,7 @@ class Questions:
     alternatives: int = 0
     why: str | None = None
     outs: bool = False
+    count: Count | None = None  # the sweep, where it is loaded already and so finds outs sooner
     notes: tuple[str, ...] = ()  # on where the position came from
 
 
@@ -51,14 +56,16 @@ class Answer:
     alternatives: Alternatives | None = None
     why: Stuck | None = None
     outs: Outs | None = None
+    advice: "Advice | None" = None
     more_notes: tuple[str, ...] = ()
 
     @property
     def notes(self) -> tuple[str, ...]:
         late = self.alternatives and not self.alternatives.proved
+        rival = self.puzzle.rival
         more = {
-            "The time limit came before all the alternatives were found.": late,
-            "Only plays after which the rival cannot go out were considered.": self.puzzle.rival,
+            say("The time limit came before all the alternatives were found."): late,
+            say("Only plays after which the rival cannot go out were considered."): rival,
         }
         own = (note for note, applies in more.items() if applies)
         return (*self.more_notes, *self.puzzle.position.notes, *self.play.notes, *own)
@@ -69,44 +76,29 @@ class Answer:
         knows_why = not self.why or self.why.reason != "unproved"
         return self.play.status == "optimal" and all(parts) and knows_why
 
-    def to_json(self) -> dict[str, Any]:
-        answer: dict[str, Any] = {
-            "name": self.puzzle.name,
-            "rules": self.puzzle.position.rules.name,
-            **_play_json(self.play, self.steps),
-            "notes": self.notes,
-        }
+    @property
+    def advised_play(self) -> Play | None:
+        """The advice as a play with steps. With no cards played, it is a draw or a pass."""
+        if self.advice is None or not self.advice.differs:
+            return self.play if self.advice else None
+        table = self.advice.move.table if self.advice.played else self.play.old_melds
+        return replace(self.play, table=table, played=self.advice.played, opening=())
+
+    def to_json(self) -> AnswerKeys:
+        names = {"name": self.puzzle.name, "rules": self.puzzle.position.rules.name}
+        keys = cast(AnswerKeys, {**names, **play_keys(self.play, self.steps), "notes": self.notes})
         if self.alternatives is not None:
-            answer["alternatives"] = [
-                _play_json(play, steps_of(play)) | {"keeps_jokers": keeps_jokers(play)}
+            keys["alternatives"] = [
+                {**play_keys(play, steps_of(play)), "keeps_jokers": keeps_jokers(play)}
                 for play in self.alternatives.plays
             ]
-        if why := self.why:
-            answer["why"] = {
-                key: getattr(why, key) for key in ("card", "reason", "text", "cost", "needs")
-            }
-        if outs := self.outs:
-            answer["outs"] = {
-                **{key: getattr(outs, key) for key in ("text", "unseen", "chance", "win_chance")},
-                "proved": outs.proved,
-                "cards": [_out_json(out, self.puzzle.objective) for out in outs.cards],
-            }
-        return answer
-
-
-def _out_json(out: Out, objective: str) -> dict[str, Any]:
-    keys = {key: getattr(out, key) for key in ("card", "copies", "cards_played", "wins")}
-    return keys | ({"points": out.size} if objective == "points" else {})
-
-
-def _play_json(play: Play, steps: tuple[Step, ...]) -> dict[str, Any]:
-    keys = ("status", "cards_played", "points", "goes_out", "played", "hand", "table", "melds_kept")
-    return {
-        **{key: getattr(play, key) for key in keys},
-        "idea": idea_of(play),
-        "steps": [step.text for step in steps],
-        "notes": play.notes,
-    }
+        if self.why:
+            keys["why"] = why_keys(self.why)
+        if self.outs:
+            keys["outs"] = outs_keys(self.outs)
+        if self.advice:
+            keys["advice"] = cast(AdviceKeys, self.advice.to_json())  # type: ignore[attr-defined]
+        return keys
 
 
 def answer(questions: Questions, entry: Entry) -> Answer | Failure:
@@ -114,11 +106,14 @@ def answer(questions: Questions, entry: Entry) -> Answer | Failure:
     try:
         puzzle = _overridden(entry, questions.overrides).puzzle()
         with located(printable(entry.place)):
-            return _answer(entry.place, puzzle, questions)
+            return answer_to(
+                puzzle, questions, solution_of(puzzle, questions.time_limit), entry.place
+            )
     except InputError as error:
         return Failure(entry.name, str(error), True, expects_error(entry.keys))
     except SolverError as error:
-        return Failure(entry.name, f"{printable(entry.place)}: {error}", False, False)
+        message = say("{place}: {problem}", place=printable(entry.place), problem=str(error))
+        return Failure(entry.name, message, False, False)
 
 
 def _overridden(entry: Entry, overrides: Mapping[str, Any]) -> Entry:
@@ -133,17 +128,23 @@ def _overridden(entry: Entry, overrides: Mapping[str, Any]) -> Entry:
     return replace(entry, keys=own | overrides)
 
 
-def _answer(place: str, puzzle: Puzzle, questions: Questions) -> Answer:
-    question = puzzle.question
-    play = solution_of(puzzle, questions.time_limit)
+def answer_to(puzzle: Puzzle, questions: Questions, play: Play, place: str = "") -> Answer:
+    """`play` is the puzzle's solution. Raises `InputError` or `SolverError`."""
+    question, clock = puzzle.question, Clock(questions.time_limit)
     found = Answer(place, puzzle, play, steps_of(play), more_notes=questions.notes)
-    clock = Clock(questions.time_limit)
+    if puzzle.others:
+        from analyzer.players.pinned import advise_within
+
+        found = replace(found, advice=advise_within(question, play, puzzle.others, clock))
     if questions.why is not None:
         with located("why"):
             card = parse_card(questions.why, play.position.rules, among=play.position.hand)
             found = replace(found, why=why_stuck(question, play, card, clock))
-    if questions.alternatives:
-        found = replace(found, alternatives=alternatives(question, questions.alternatives, clock))
+    if count := questions.alternatives:
+        found = replace(
+            found,
+            alternatives=alternatives(question, count, clock, play if not puzzle.rival else None),
+        )
     if questions.outs:
-        found = replace(found, outs=find_outs(question, play, clock))
+        found = replace(found, outs=find_outs(question, play, clock, questions.count))
     return found

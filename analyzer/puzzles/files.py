@@ -9,17 +9,18 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+from analyzer.language import say
 from analyzer.model.errors import InputError, located, printable
-from analyzer.model.notation.files import decode, load_json, load_toml, wide_encoding
+from analyzer.model.notation.files import decode, encoding_of, fenced_blocks, load_json, load_toml
 from analyzer.puzzles.plain import load_plain
 from analyzer.puzzles.puzzle import Puzzle, lenient_keys
 
 MAX_BYTES = 1_000_000
 SUFFIXES = (".toml", ".json", ".jsonl", ".txt")
-TOO_LARGE = "a puzzle may not be larger than 1 MB"
+TOO_LARGE = say("a puzzle may not be larger than 1 MB")
+_SEVERAL = say("this has several puzzles; give each a file or a JSON line")
 _HAND_LINE = re.compile(r"^[-*+ \t]*(hand|rack)[*\s]*[:=]", re.IGNORECASE | re.MULTILINE)
 _HAND_KEY = re.compile(r"\b(hand|rack)\W{0,4}[:=]", re.IGNORECASE)
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~).*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,16 @@ def read_path(path: Path) -> Iterator[Entry]:
             return
         files = _puzzle_files(path)
     except OSError as error:
-        yield Entry(str(path), path.stem, fault=(error.strerror or "cannot be read").lower())
+        yield Entry(
+            str(path), path.stem, fault=(error.strerror or "").lower() or say("cannot be read")
+        )
         return
     if not files:
-        yield Entry(str(path), path.name, fault=f"no puzzle files here ({', '.join(SUFFIXES)})")
+        yield Entry(
+            str(path),
+            path.name,
+            fault=say("no puzzle files here ({endings})", endings=", ".join(SUFFIXES)),
+        )
     for found in files:
         yield from read_path(Path(found))
 
@@ -93,7 +100,7 @@ def _looks_like_a_puzzle(path: Path) -> bool:
             head = file.read(4096)
     except OSError:
         return False
-    text = head.decode(wide_encoding(head) or "utf-8-sig", errors="ignore")
+    text = head.decode(encoding_of(head), errors="ignore").removeprefix("\ufeff")
     return suffix not in (".md", ".py", ".bak") and bool(_HAND_LINE.search(text))
 
 
@@ -107,8 +114,10 @@ def read_stream(stream: io.BufferedReader, name: str) -> Iterator[Entry]:
     stem, suffix = Path(name).stem, Path(name).suffix.lower()
     try:
         text = _Text(stream)
-        first = text.first_line()
-        start = first.lstrip()
+        start = text.first_line().lstrip()
+        if not start.startswith(("{", "[")) and (inside := text.fenced_json()):
+            text = _Text(io.BufferedReader(io.BytesIO(inside.encode())))
+            start = text.first_line().lstrip()
         is_json = start.startswith("{") or re.match(r"\[\s*($|[{\[\]])", start)
         one_a_line = start.rstrip().endswith("}") and start.startswith("{") and suffix != ".json"
         if suffix != ".toml" and (one_a_line or (suffix == ".jsonl" and start.strip() not in "[{")):
@@ -125,7 +134,8 @@ class _Text:
     """A stream's text, never much more than a puzzle's worth at a time."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
-        wide = wide_encoding(stream.peek(200))
+        head = stream.peek(4096)[:4096]
+        wide = encoding_of(head[: len(head) // 4 * 4]) if b"\0" in head else None
         # Latin-1 passes bytes through, so that each piece can be decoded by what it holds.
         self._bytes_as = "utf-8" if wide else "latin-1"
         self._reader = io.TextIOWrapper(stream, wide or "latin-1", errors="replace")
@@ -142,7 +152,19 @@ class _Text:
             size += len(raw)
             if _has_text(raw):
                 return self.decoded(raw if len(raw) <= MAX_BYTES else raw[:80].strip() or "?")
-        raise InputError(TOO_LARGE if size > MAX_BYTES else "the file is empty")
+        raise InputError(TOO_LARGE if size > MAX_BYTES else say("the file is empty"))
+
+    def fenced_json(self) -> str | None:
+        """The JSON in a Markdown fence, if there is some. The text is still there to be read."""
+        self._ahead = io.StringIO(raw := self.read(MAX_BYTES + 1)).readlines()
+        if len(raw) > MAX_BYTES:
+            self._ahead[-1] += self._reader.readline(MAX_BYTES + 1)
+            return None
+        blocks = fenced_blocks(self.decoded(raw))
+        found = [block for block in blocks if re.match(r"\s*(\[\s*)?\{", block)]
+        if len(found) > 1:
+            raise InputError(_SEVERAL)
+        return next(iter(found), None)
 
     def read(self, size: int) -> str:
         ahead, self._ahead = "".join(self._ahead), []
@@ -171,12 +193,12 @@ def _has_text(raw: str) -> bool:
 
 def _toml_or_plain(text: str, suffix: str) -> object:
     # A puzzle pasted from a chat or a Markdown page is the block that holds its hand.
-    blocks = [block for block in _FENCE.split(text)[1::2] if _HAND_KEY.search(block)]
+    blocks = [block for block in fenced_blocks(text) if _HAND_KEY.search(block)]
     try:
         return load_json(text) if text.lstrip().startswith("{") else load_toml(text)
     except InputError:
         if len(blocks) > 1:
-            raise InputError("this has several puzzles; give each a file or a JSON line") from None
+            raise InputError(_SEVERAL) from None
         if blocks:
             return _toml_or_plain(blocks[0], suffix)
         if suffix == ".toml" or text.lstrip().startswith("{"):
@@ -190,7 +212,8 @@ def _json_lines(text: _Text, name: str, stem: str) -> Iterator[Entry]:
         if raw is not None and not _has_text(raw):
             continue
         count += 1
-        place, default_name = f"{name}: line {number}", f"{stem} #{count}"
+        place = say("{file}: line {number}", file=name, number=number)
+        default_name = f"{stem} #{count}"
         try:
             if raw is None:
                 raise InputError(TOO_LARGE)
@@ -209,9 +232,9 @@ def _json(text: _Text, name: str, stem: str) -> Iterator[Entry]:
         yield Entry(name, stem, value)
         return
     elif not (items := value):
-        raise InputError("the list has no puzzles")
+        raise InputError(say("the list has no puzzles"))
     for count, keys in enumerate(items, 1):
-        yield Entry(f"{name}: puzzle {count}", f"{stem} #{count}", keys)
+        yield Entry(say("{file}: puzzle {count}", file=name, count=count), f"{stem} #{count}", keys)
 
 
 def _long_list(raw: str, text: _Text) -> Iterator[object]:
@@ -225,12 +248,14 @@ def _long_list(raw: str, text: _Text) -> Iterator[object]:
         try:
             end = decoder.raw_decode(raw, at)[1]
         except (ValueError, RecursionError):
-            raise InputError(f"puzzle {count}: not valid JSON, or {TOO_LARGE}") from None
+            raise InputError(
+                say("puzzle {count}: not valid JSON, or larger than 1 MB", count=count)
+            ) from None
         if end - at > MAX_BYTES:
-            raise InputError(f"puzzle {count}: {TOO_LARGE}")
+            raise InputError(say("puzzle {count}: {problem}", count=count, problem=TOO_LARGE))
         yield load_json(text.decoded(raw[at:end]))
         joint, at = re.compile(r"\s*,\s*"), end
     if not count:
         raise InputError(TOO_LARGE)
     if (raw[at:] + text.read(MAX_BYTES)).strip() != "]":
-        raise InputError(f"not valid JSON after puzzle {count}")
+        raise InputError(say("not valid JSON after puzzle {count}", count=count))

@@ -9,6 +9,7 @@ from random import Random
 from analyzer.game.game import Game, Seat
 from analyzer.game.moves import Move
 from analyzer.game.state import State
+from analyzer.language import listed, say
 from analyzer.model.errors import InputError
 from analyzer.model.rules import Rules
 from analyzer.puzzles.puzzle import Puzzle, expect_of
@@ -50,14 +51,22 @@ def generate(
         puzzles = [p for p in found if p and level in (None, p.difficulty)]
         fruitless = 0 if puzzles else fruitless + 1
         if fruitless == patience:
-            wanted = f" of difficulty {level}" * bool(level) + f' on "{theme}"' * bool(theme)
-            raise InputError(f"{patience} games under these rules gave no puzzle{wanted}")
+            raise InputError(_none_found(patience, level, theme))
         # Most turns are simple lay-offs, which would crowd out the rest.
         puzzles.sort(key=lambda puzzle: rng.random() / (puzzle.difficulty or 1) ** 2)
         for puzzle in puzzles[: 1 if theme else _MOST_FROM_ONE_GAME]:
             made += 1
             title = rules.title + f" level {level}" * bool(level) + f": {theme}" * bool(theme)
             yield replace(puzzle, name=f"{title} no. {made}", source=f"self-play, seed {seed}")
+
+
+def _none_found(games: int, level: int | None, theme: str | None) -> str:
+    wanted = [say("difficulty {level}", level=level)] * bool(level)
+    wanted += [say('theme "{theme}"', theme=theme)] * bool(theme)
+    found = say("{games} games under these rules gave no puzzle", games=games)
+    return (
+        say("{problem} ({wanted})", problem=found, wanted=listed(wanted, ",")) if wanted else found
+    )
 
 
 def is_possible(rules: Rules, theme: str | None) -> bool:
@@ -67,7 +76,9 @@ def is_possible(rules: Rules, theme: str | None) -> bool:
 
 def _check_possible(rules: Rules, theme: str | None) -> None:
     if not is_possible(rules, theme):
-        raise InputError(f'{rules.title} with these rules has no puzzle on "{theme}"')
+        raise InputError(
+            say('{game} with these rules has no puzzle on "{theme}"', game=rules.title, theme=theme)
+        )
 
 
 def puzzle_from(state: State, best: Play, theme: str | None) -> Puzzle | None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from random import Random
 
+from analyzer.language import say
 from analyzer.model.cards import in_order
+from analyzer.model.rules import HOUSE_KEYS, PRESETS, Rules
 from analyzer.puzzles.files import bundled_folder, read_path
 from analyzer.puzzles.progress import puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
@@ -26,6 +28,46 @@ def bundled() -> dict[str, Puzzle]:
 @cache
 def id_of(name: str) -> str:
     return puzzle_id(bundled()[name])
+
+
+@cache
+def by_id() -> dict[str, Puzzle]:
+    return {id_of(name): puzzle for name, puzzle in bundled().items()}
+
+
+@cache
+def games() -> dict[str, Rules]:
+    """The presets that have bundled puzzles."""
+    return {name: rules for name, rules in PRESETS.items() if matching(name)}
+
+
+def nearest_game(name: str) -> str:
+    """Of `games()`, the one that differs from this preset in the fewest rules."""
+    wanted = PRESETS.get(name, Rules())
+
+    def differences(game: str) -> tuple[bool, int]:
+        same = (getattr(games()[game], key) == getattr(wanted, key) for key in HOUSE_KEYS)
+        return games()[game].pieces != wanted.pieces, -sum(same)
+
+    return min(games(), key=differences)
+
+
+def title_of(puzzle: Puzzle) -> str:
+    """Its name, or else a number if it is a bundled one whose name would help to solve it.
+
+    The names in training/themes/ end in a letter for the theme.
+    """
+    twin = bundled().get(puzzle.name)
+    if twin is None or (twin.source != "self-play" and "no play" not in twin.themes):
+        return puzzle.name[:200] if len(puzzle.name) > 200 else puzzle.name
+    number = int(id_of(twin.name), 16) % 90_000 + 10_000
+    return say("{game} no. {number}", game=twin.position.rules.title, number=number)
+
+
+def list_order(puzzle: Puzzle) -> tuple[int, str]:
+    """By level. Within one, the place in the list must not tell the theme."""
+    title = title_of(puzzle)
+    return puzzle.difficulty or 1, "" if title == puzzle.name else id_of(puzzle.name)
 
 
 def matching(game: str, level: int | None = None, theme: str | None = None) -> list[Puzzle]:
@@ -55,6 +97,7 @@ def near(
     return rng.choice([p for p in nearest if id_of(p.name) not in seen] or nearest)
 
 
+@lru_cache(maxsize=8)
 def daily(day: date) -> Puzzle:
     """The same for everyone. Adding puzzles seldom changes it, since each draws its own lot."""
     fit = (p for p in bundled().values() if p.difficulty in (2, 3, 4) and _has_a_play(p))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from analyzer.game.state import State
 from analyzer.model.errors import InputError, located
 from analyzer.model.notation.reading import format_cards, format_table
 from analyzer.model.position import Position
@@ -10,7 +11,10 @@ from analyzer.puzzles.plain import read_settings
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver.task import Objective
 
-QUERY_KEYS = ("rules", "table", "hand", "opened", "objective", "house", "play", "keep", "leave")
+QUERY_KEYS = (
+    *("rules", "table", "hand", "opened", "objective", "house"),
+    *("play", "keep", "leave", "others"),
+)
 
 
 def to_query(position: Position, objective: Objective = "cards") -> dict[str, str]:
@@ -24,6 +28,27 @@ def to_query(position: Position, objective: Objective = "cards") -> dict[str, st
         "house": format_house(position.rules.house),
     }
     return {key: value for key, value in query.items() if value}
+
+
+def link_of(puzzle: Puzzle) -> dict[str, str]:
+    """With the pins, and the other hands' sizes."""
+    more = {
+        "play": format_cards(puzzle.play),
+        "keep": format_cards(puzzle.keep),
+        "leave": format_table(puzzle.leave),
+        "others": " ".join(map(str, puzzle.others)),
+    }
+    return to_query(puzzle.position, puzzle.objective) | {k: v for k, v in more.items() if v}
+
+
+def link_of_turn(state: State) -> dict[str, str]:
+    """What the seat to move is facing."""
+    return link_of(Puzzle(position=state.position, others=other_hands(state)))
+
+
+def other_hands(state: State) -> tuple[int, ...]:
+    """Their sizes, from the next player on."""
+    return state.hand_sizes[state.seat + 1 :] + state.hand_sizes[: state.seat]
 
 
 def format_house(house: Mapping[str, object]) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
+from analyzer.language import say
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.notation.dialects import looks_like_cards
 from analyzer.model.notation.files import load_json
@@ -35,10 +36,11 @@ def load_plain(text: str) -> dict[str, Any]:
         if not keys and _is_title(line):
             titles.append((number, line))
             continue
-        with located(f"line {number}"):
+        with located(say("line {number}", number=number)):
             last = _read_line(line, keys, last)
     if titles and not keys:
-        raise InputError(f"line {titles[0][0]}: {_not_a_pair(titles[0][1])}")
+        with located(say("line {number}", number=titles[0][0])):
+            raise InputError(_not_a_pair(titles[0][1]))
     for key in keys.keys() & _CARD_KEYS:
         # As one text, the notation can tell a list's stars from jokers.
         if all(isinstance(item, str) and item.startswith("* ") for item in keys[key]):
@@ -63,7 +65,7 @@ def _is_title(line: str) -> bool:
 
 
 def _not_a_pair(line: str) -> str:
-    return f'{quote(line)} is not a "key: value" line, such as "hand: 6h Kc"'
+    return say('{line} is not a "key: value" line, such as "hand: 6h Kc"', line=quote(line))
 
 
 def _read_line(line: str, keys: dict[str, Any], last: str) -> str:
@@ -85,7 +87,7 @@ def _read_line(line: str, keys: dict[str, Any], last: str) -> str:
         read_settings([f"{key}={value}"], keys[last])
         return last
     if keys.get(key, []) != [] and key not in ("table", "board"):
-        raise InputError(f"the key {quote(key)} is given twice")
+        raise InputError(say("the key {key} is given twice", key=quote(key)))
     if key in _CARD_KEYS:
         keys.setdefault(key, []).extend(_cards(value))
     else:
@@ -107,9 +109,11 @@ def read_settings(texts: list[str], settings: dict[str, object]) -> dict[str, ob
         for part in filter(str.strip, [text] if "error=" in text else _pairs(text)):
             key, equals, value = (_unquoted(piece.strip()) for piece in part.partition("="))
             if not equals:
-                raise InputError(f"{quote(part.strip())} is not KEY=VALUE, such as jokers=4")
+                raise InputError(
+                    say("{text} is not KEY=VALUE, such as jokers=4", text=quote(part.strip()))
+                )
             if read_key(key) in settings:
-                raise InputError(f"the key {quote(read_key(key))} is given twice")
+                raise InputError(say("the key {key} is given twice", key=quote(read_key(key))))
             settings[read_key(key)] = value
     return settings
 
@@ -130,7 +134,7 @@ def _pairs(text: str) -> Iterator[str]:
 def _cards(value: str) -> list[Any]:
     value = _uncommented(value)
     if re.search(r"(\[\s*){3}", value):
-        raise InputError("lists are nested too deeply")
+        raise InputError(say("lists are nested too deeply"))
     if value.startswith("["):
         with suppress(InputError):
             return list(load_json(value))

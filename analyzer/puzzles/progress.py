@@ -36,6 +36,7 @@ def puzzle_id(puzzle: Puzzle) -> str:
         format_cards(cards) for cards in (puzzle.play, puzzle.keep, puzzle.rival, *puzzle.leave)
     ]
     facts += tuple(pins) * any(pins)
+    facts += ("draw",) * (puzzle.better == position.table)
     return sha256("\n".join(facts).encode()).hexdigest()[:16]
 
 

@@ -1,6 +1,7 @@
 """A puzzle, to and from the keys that every file format shares."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, cast
@@ -9,11 +10,13 @@ import tomli_w
 
 from analyzer.explain.question import Question
 from analyzer.game.records import KIND as RECORD_KIND
+from analyzer.language import say
 from analyzer.model.cards import Meld, Table, cards_in, in_order
 from analyzer.model.errors import InputError, located, quote, unknown
-from analyzer.model.notation.reading import format_cards, parse_cards
+from analyzer.model.notation.reading import format_cards, parse_cards, parse_table
 from analyzer.model.position import Position, check_copies
-from analyzer.model.rules import HOUSE_KEYS, read_choice, read_key, read_number
+from analyzer.model.referee import cards_played, play_fault
+from analyzer.model.rules import HOUSE_KEYS, Rules, read_choice, read_key, read_number, read_switch
 from analyzer.puzzles.themes import read_theme
 from analyzer.solver.play import Play
 from analyzer.solver.solve import read_left_alone, read_pins
@@ -23,6 +26,7 @@ FORMAT = 1
 KEYS = (
     *("name", "rules", "table", "board", "hand", "rack", "opened", "objective", "house", "expect"),
     *("play", "keep", "leave", "rival", "themes", "format", "note", "source", "difficulty"),
+    *("others", "better", "rival_opened"),
 )
 OTHER_NAMES = {"rack": "hand", "board": "table"}
 EXPECT_KEYS = ("cards_played", "points", "melds_kept", "error")
@@ -37,6 +41,9 @@ class Puzzle:
     keep: Meld = ()
     leave: Table = ()
     rival: Meld = ()  # the next player's hand, if the task is to keep them from going out
+    rival_opened: bool = True
+    others: tuple[int, ...] = ()  # the sizes of the other hands, from the next player on
+    better: Table | None = None  # for a lesson: the table after the better move
     themes: tuple[str, ...] = ()
     expect: Mapping[str, int | str] = field(default_factory=dict)
     note: str = ""
@@ -47,20 +54,34 @@ class Puzzle:
     def question(self) -> Question:
         return Question(self.position, self.objective, self.play, self.keep, self.leave)
 
+    @property
+    def better_play(self) -> Play | None:
+        """A lesson's better move. With no cards played, that is a draw or a pass."""
+        if self.better is None:
+            return None
+        position, played = self.position, cards_played(self.position, self.better)
+        return Play(position=position, old_melds=position.table, table=self.better, played=played)
+
     @staticmethod
     def from_keys(written: object, name: str = "puzzle") -> "Puzzle":
         """Read a puzzle's keys and values. `name` is for a puzzle that gives none."""
         if lenient_keys(written).get("kind") == RECORD_KIND:
-            raise InputError("this is a game record, not a puzzle; open it with review")
+            raise InputError(say("this is a game record, not a puzzle; open it with review"))
         _check_format(lenient_keys(written).get("format", FORMAT))
         keys = read_keys(written, KEYS)
         for other, key in OTHER_NAMES.items():
             if other in keys and key in keys:
-                raise InputError(f'"{other}" is another word for "{key}"; give only one of them')
+                raise InputError(
+                    say(
+                        '"{other}" is another word for "{key}"; give only one of them',
+                        other=other,
+                        key=key,
+                    )
+                )
             if other in keys:
                 keys[key] = keys[other]
         if "hand" not in keys:
-            raise InputError('"hand" is missing; write hand = "" for an empty one')
+            raise InputError(say('"hand" is missing; write hand = "" for an empty one'))
         position = Position.parse(
             table=keys.get("table", ()),
             hand=keys["hand"],
@@ -75,8 +96,13 @@ class Puzzle:
         with located("expect"):
             expect = _read_expect(keys.get("expect", {}))
         play, keep = read_pins(position, *(_read_pin(keys, k, position) for k in ("play", "keep")))
+        with located("rival_opened"):
+            rival_opened = read_switch(keys.get("rival_opened", True))
         return Puzzle(
             position=position,
+            rival_opened=rival_opened,
+            others=read_sizes(keys.get("others", ()), position.rules),
+            better=_read_better(keys, position),
             play=play,
             keep=keep,
             rival=_read_rival(keys, position),
@@ -108,12 +134,15 @@ class Puzzle:
             "keep": format_cards(self.keep),
             "leave": [format_cards(meld) for meld in self.leave],
             "rival": format_cards(self.rival),
+            "others": list(self.others),
+            "better": _written_better(self.better_play),
             "themes": list(self.themes),
             "house": position.rules.house,
             "expect": dict(self.expect),
         }
         always = ("format", "name", "rules", "table", "hand", "opened", "objective")
-        return {key: value for key, value in keys.items() if value or key in always}
+        keys = {key: value for key, value in keys.items() if value or key in always}
+        return keys | ({} if self.rival_opened else {"rival_opened": False})
 
     def to_toml(self) -> str:
         return tomli_w.dumps(self.to_keys())
@@ -123,12 +152,16 @@ class Puzzle:
 
     def mismatches(self, play: Play) -> list[str]:
         """Where this answer differs from what the puzzle expects."""
-        found = ["expected an error, but the puzzle was solved"] if "error" in self.expect else []
+        found: list[str] = []
         for key, expected in self.expect.items():
-            if key != "error":
-                got, at_least = getattr(play, key), key == "melds_kept"
-                if got < expected or (got > expected and not at_least):
-                    found.append(f"expected {key} {'at least ' * at_least}{expected}, got {got}")
+            if key == "error":
+                found.append(say("expected an error, but the puzzle was solved"))
+                continue
+            facts = {"key": key, "expected": expected, "got": (got := getattr(play, key))}
+            if key == "melds_kept" and got < expected:
+                found.append(say("expected {key} at least {expected}, got {got}", **facts))
+            elif key != "melds_kept" and got != expected:
+                found.append(say("expected {key} {expected}, got {got}", **facts))
         return found
 
 
@@ -154,15 +187,17 @@ def _is_yes(error: object) -> bool:
 
 def read_keys(written: object, known: tuple[str, ...]) -> dict[str, Any]:
     if not isinstance(written, Mapping):
-        raise InputError(f"expected keys and values, not {quote(written)}")
+        raise InputError(say("expected keys and values, not {value}", value=quote(written)))
     seen = set()
     for key in written:
         if read_key(key) in seen:
-            raise InputError(f"the key {quote(read_key(key))} is given twice")
+            raise InputError(say("the key {key} is given twice", key=quote(read_key(key))))
         if read_key(key) not in known:
-            error = unknown("key", key, known)
+            error = unknown(say("key"), key, known)
             if read_key(key) in HOUSE_KEYS:
-                error = InputError(f'unknown key {quote(key)}; a house rule goes under "house"')
+                error = InputError(
+                    say('unknown key {key}; a house rule goes under "house"', key=quote(key))
+                )
             raise error
         seen.add(read_key(key))
     return lenient_keys(written)
@@ -171,7 +206,9 @@ def read_keys(written: object, known: tuple[str, ...]) -> dict[str, Any]:
 def _check_format(written: object) -> None:
     with located("format"):
         if (number := read_number(written, 1, 10**9)) > FORMAT:
-            raise InputError(f"format {number} needs a newer version of rummy-analyzer")
+            raise InputError(
+                say("format {number} needs a newer version of rummy-analyzer", number=number)
+            )
 
 
 def _read_expect(written: object) -> dict[str, int | str]:
@@ -198,6 +235,32 @@ def _read_rival(keys: Mapping[str, Any], position: Position) -> Meld:
         return rival
 
 
+def read_sizes(written: object, rules: Rules) -> tuple[int, ...]:
+    """The other hands' sizes, from a list or from text such as "7, 12"."""
+    with located("others"):
+        sizes = written if isinstance(written, list | tuple) else re.split(r"[\s,;]+", str(written))
+        return tuple(read_number(size, 1, len(rules.deck)) for size in sizes if size != "")
+
+
+def _read_better(keys: Mapping[str, Any], position: Position) -> Table | None:
+    if "better" not in keys:
+        return None
+    with located("better"):
+        if position.loose:
+            raise InputError(say("a lesson needs a table of whole melds"))
+        if keys["better"] == "draw":
+            return position.table
+        if fault := play_fault(position, table := parse_table(keys["better"], position.rules)):
+            raise InputError(fault)
+        return table
+
+
+def _written_better(play: Play | None) -> str | list[str] | None:
+    if play is None:
+        return None
+    return [format_cards(meld) for meld in play.table] if play.played else "draw"
+
+
 def _read_themes(written: object) -> tuple[str, ...]:
     with located("themes"):
         names = written if isinstance(written, list) else str(written).split(",")
@@ -207,6 +270,6 @@ def _read_themes(written: object) -> tuple[str, ...]:
 def _read_text(keys: Mapping[str, Any], key: str) -> str:
     value = keys.get(key, "")
     if isinstance(value, list | dict):
-        raise InputError(f"{key}: expected text, not {quote(value)}")
+        raise InputError(say("{key}: expected text, not {value}", key=key, value=quote(value)))
     # JSON can hold half of a surrogate pair, which no file or page can.
     return str(value).strip().encode(errors="replace").decode()

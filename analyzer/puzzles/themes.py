@@ -3,21 +3,31 @@
 from collections.abc import Iterator
 
 from analyzer.explain.steps import steps_of
+from analyzer.language import say
 from analyzer.model.cards import cards_in
 from analyzer.model.errors import unknown
 from analyzer.model.melds import read_meld
 from analyzer.model.rules import read_key
 from analyzer.solver.play import Play
 
-THEMES = (
-    *("split a run", "borrow from a set", "free a joker", "runs into sets", "round the corner"),
-    *("open", "go out", "no play", "safe turn"),
-)
+# The codes are in files, links and the database.
+THEME_NAMES = {
+    "split a run": say("Split a run"),
+    "borrow from a set": say("Borrow from a set"),
+    "free a joker": say("Free a joker"),
+    "runs into sets": say("Runs into sets"),
+    "round the corner": say("Round the corner"),
+    "open": say("Opening"),
+    "go out": say("Go out"),
+    "no play": say("Is there a play?"),
+    "safe turn": say("Safe turn"),
+}
+THEMES = tuple(THEME_NAMES)
 
 
 def read_theme(written: object) -> str:
     if (theme := read_key(written).replace("_", " ")) not in THEMES:
-        raise unknown("theme", written, THEMES)
+        raise unknown(say("theme"), written, THEMES)
     return theme
 
 

@@ -30,7 +30,7 @@ class Rush(NamedTuple):
 
 
 def day_of(now: float) -> date:
-    """In UTC, so that it is the same day for everyone."""
+    """In UTC. A visitor's own day may be the one before or after."""
     return datetime.fromtimestamp(now, UTC).date()
 
 
@@ -44,26 +44,31 @@ class Training(Progress):
         with self._database.transaction(write=write) as database:
             return database.execute(query, (self._owner.saves_as, *values)).fetchall()
 
-    def note_hint(self, puzzle: Puzzle) -> None:
-        self._rows("INSERT OR IGNORE INTO hints VALUES (?, ?)", puzzle_id(puzzle))
+    def note_hint(self, puzzle: Puzzle, now: float, rated: bool) -> float | None:
+        """A hint counts as a wrong answer. Gives the change of rating, as `answer` does."""
+        self._rows("INSERT OR REPLACE INTO hints VALUES (?, ?, ?)", puzzle_id(puzzle), now)
+        return self.answer(puzzle, False, now, rated)
 
-    def answer(self, puzzle: Puzzle, is_right: bool, now: float, rated: bool) -> float | None:
+    def was_helped(self, puzzle: Puzzle, since: float) -> bool:
+        """A hint that an earlier release saved has no time, and counts until the first answer."""
+        query = (
+            "SELECT 1 FROM hints WHERE owner = ?1 AND puzzle = ?2 AND coalesce(at > ?3, "
+            "NOT EXISTS (SELECT 1 FROM results WHERE owner = ?1 AND puzzle = ?2))"
+        )
+        return bool(self._rows(query, puzzle_id(puzzle), since))
+
+    def answer(
+        self, puzzle: Puzzle, is_right: bool, now: float, rated: bool, helped: bool = False
+    ) -> float | None:
         """Record an answer. Gives the change of rating, which only a first try makes."""
-        key = self._owner.saves_as, puzzle_id(puzzle)
+        key, won = (self._owner.saves_as, puzzle_id(puzzle)), is_right and not helped
         with self._database.transaction(write=True) as database:
-            where = "WHERE owner = ? AND puzzle = ?"
-            helped = database.execute(f"SELECT 1 FROM hints {where}", key).fetchone()
-            is_first = not database.execute(f"SELECT 1 FROM results {where}", key).fetchone()
-            if is_right:
-                database.execute(f"DELETE FROM hints {where}", key)
+            query = "SELECT 1 FROM results WHERE owner = ? AND puzzle = ?"
+            is_first = not database.execute(query, key).fetchone()
             solved = Result.SOLVED_WITH_HELP if helped else Result.SOLVED
             self._record(database, puzzle, solved if is_right else Result.TRIED)
-            self._schedule(database, puzzle, is_right and not helped, now)
-            return (
-                self._rate(database, puzzle, is_right and not helped, now)
-                if rated and is_first
-                else None
-            )
+            self._schedule(database, puzzle, won, now)
+            return self._rate(database, puzzle, won, now) if rated and is_first else None
 
     def _rate(self, database: sqlite3.Connection, puzzle: Puzzle, won: bool, now: float) -> float:
         def stored(query: str, key: str) -> Rating | None:
@@ -102,14 +107,14 @@ class Training(Progress):
         return {id: Rating(*rating) for id, *rating in rows}
 
     def themes(self) -> list[tuple[str, int, int]]:
-        """Each theme with its first tries won and made, the weakest first."""
+        """Each theme that has been missed, with its first tries won and made, the weakest first."""
         won, made = Counter[str](), Counter[str]()
         for themes, is_won in self._rows("SELECT themes, won FROM attempts WHERE owner = ?"):
             made.update(names := list(filter(None, str(themes).split(","))))
             won.update(names * bool(is_won))
         # One try says little, so each theme starts from one in two.
         order = sorted(made, key=lambda theme: (won[theme] + 1) / (made[theme] + 2))
-        return [(theme, won[theme], made[theme]) for theme in order]
+        return [(theme, won[theme], made[theme]) for theme in order if won[theme] < made[theme]]
 
     def _schedule(
         self, database: sqlite3.Connection, puzzle: Puzzle, won: bool, now: float

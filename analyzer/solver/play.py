@@ -3,8 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from analyzer.language import ENGLISH
 from analyzer.model.cards import Card, Meld, Table, without
 from analyzer.model.melds import is_set
+from analyzer.model.notation.reading import format_cards, format_table
+from analyzer.model.picture import picture_of, play_panels
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
 from analyzer.solver.program import Status
@@ -22,6 +25,14 @@ class Play:
     opening: Table = ()  # melds to lay first, where the table may be rearranged after them
     left_alone: Table = ()  # melds that were pinned, which the steps must not take from
     notes: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        played, table = format_cards(self.played), format_table(self.table)
+        return f"Play(played={played!r}, table={table!r}, status={self.status!r})"
+
+    def _repr_svg_(self) -> str:
+        """A notebook calls this to draw the play."""
+        return picture_of_play(self)
 
     @property
     def start(self) -> Position:
@@ -50,6 +61,13 @@ class Play:
     def melds_kept(self) -> int:
         """How many old melds stay together in a meld of their own, unchanged or extended."""
         return count_kept(self.old_melds, self.table, self.position.rules)
+
+
+def picture_of_play(play: Play, language: str = ENGLISH) -> str:
+    """The table before and after as SVG, with the played cards marked."""
+    position = play.position
+    panels = play_panels(position.entries, position.hand, play.table, play.played)
+    return picture_of(panels, language)
 
 
 def count_kept(old_melds: Table, table: Table, rules: Rules) -> int:

@@ -67,4 +67,4 @@ INSERT INTO about VALUES (1, NULL);
 """
 
 # The files of the earlier releases are copied in after the first version, and before the second.
-VERSIONS = (_ABOUT + _GAMES + _PUZZLES + _RULE_SETS,)
+VERSIONS = (_ABOUT + _GAMES + _PUZZLES + _RULE_SETS, "ALTER TABLE hints ADD COLUMN at REAL")

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from analyzer.language import say
 from analyzer.model.rules import PRESETS
+from analyzer.web.text import plain, translated
 
 
 def last_game() -> str:
@@ -23,10 +25,10 @@ def choose_one(label: str, titles: Mapping[str, str]) -> str | None:
     seen = Counter[str]()
     keys: dict[str, str] = {}
     for key, title in titles.items():
-        numbered = title
+        numbered = title = translated(title)
         while numbered in keys:
             seen[title] += 1
             numbered = f"{title} ({seen[title] + 1})"
         keys[numbered] = key
-    chosen = st.selectbox(label, keys, None)
+    chosen = st.selectbox(plain(label), keys, None, placeholder=translated(say("Choose one")))
     return None if chosen is None else keys[chosen]

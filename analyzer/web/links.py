@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from analyzer.web.text import plain
+
 
 def address_of(page: str, query: Mapping[str, str]) -> str:
     return f"{page}?{urlencode(query)}"
@@ -12,4 +14,4 @@ def address_of(page: str, query: Mapping[str, str]) -> str:
 
 def link_to(label: str, page: str, query: Mapping[str, str]) -> None:
     """It opens in a new tab, which leaves the work on this page as it is."""
-    st.link_button(label, address_of(page, query))
+    st.link_button(plain(label), address_of(page, query))

@@ -31,17 +31,16 @@ def test_solving_by_hand(any_page, boards):
     board.press("Undo")
     board.tap(board.held("6h"), board.laid("5h"))
     board.press("Check")
-    submitted = any_page.get_by_text("Submitted")
-    expect(submitted).to_have_text("Submitted 4h 5h 6h | 6h 7h 8h | 8c 8d 8s, helped: False")
+    outcome = any_page.locator(".attempt .outcome")
+    expect(outcome).to_have_text("A legal play of 1 card, but 1 more card is possible.")
     assert steps.melds() == ["4h 5h 6h 7h 8h", "8c 8d 8s"]
 
     board.press("Play it for me")
-    expect(submitted).to_have_count(0)
     board.press("Check")
-    expect(submitted).to_contain_text("helped: True")
+    expect(outcome).to_contain_text("Right")
 
     any_page.get_by_text("Another position").click()
-    expect(submitted).to_have_count(0)
+    expect(outcome).to_be_hidden()
     expect(board.held("r7")).to_be_visible()
     assert board.melds() == ["r4 r5 r6"]
 

@@ -24,11 +24,17 @@ def test_two_photos_give_the_best_play_and_a_tile_is_put_right_in_two_taps(serve
     expect(phone.get_by_text("This is not a JPEG")).to_be_visible()
     send(phone, "table", saved(drawn("")))
     expect(phone.get_by_text("No tiles were found")).to_be_visible()
-    send(phone, "table", saved(drawn("r4-6 | kbo9").resize((4000, 3000))))
-    expect_link(phone, table="r4 r5 r6 | k9 b9 o9")
+    slow = []
+    phone.route("**/api/photos?*", lambda route: slow.append(route), times=1)
+    with phone.expect_request("**/api/photos?*"):
+        send(phone, "table", saved(drawn("r4-6 | kbo9").resize((4000, 3000))))
     send(phone, "hand", heic(drawn("r7 k1 b2")), "rack.heic")
-    expect(heading(phone, "Best play: 1 tile")).to_be_visible()
+    expect_link(phone, table=None, hand="r7 k1 b2")
+    slow[0].continue_()
+    expect_link(phone, table="r4 r5 r6 | k9 b9 o9")
+    expect(heading(phone, "Most tiles: 1")).to_be_visible()
 
+    press(phone, "Check the photo of my rack")
     phone.locator(".marks polygon").nth(1).tap(force=True)
     name(phone, "r8")
     phone.get_by_role("button", name="Change blue 2").tap()
@@ -41,7 +47,10 @@ def test_two_photos_give_the_best_play_and_a_tile_is_put_right_in_two_taps(serve
     expect_link(phone, table="b1 b2 b3", hand="r7 r8 r9")
     press(phone, "Tap")
     pick(phone.locator(".picker"), ["k1"])
-    expect(phone.locator(".checking")).to_have_count(0)
+    press(phone, "Photo")
+    phone.get_by_role("button", name="Change blue 3").tap()
+    name(phone, "j")
+    expect_link(phone, table="b1 b2 j | k1")
 
 
 COPY = """async (bytes) => {

@@ -1,52 +1,96 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, Board
+from tests.browser.test_analyze import button, press
 
 
-def test_a_smaller_play_is_told_how_many_more_and_progress_is_saved(server, any_page):
-    page = any_page
-    page.goto(f"{server.url}/puzzles?puzzle=No+second+club")
-    board = Board(page).settle()
-    page.wait_for_timeout(900)  # a quicker tap is half of a double one
-    page.get_by_role("button", name="There is no play").click()
-    expect(page.get_by_text("There is a play. Keep looking.")).to_be_visible()
+def mode(page, name):
+    page.locator(".st-key-puzzle-mode").get_by_text(name).click()
+
+
+def test_a_smaller_play_is_told_how_many_more_and_a_lost_answer_counts_once(server, phone):
+    phone.goto(f"{server.url}/puzzles?puzzle=No+second+club")
+    board = Board(phone).settle()
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    phone.route("**/api/puzzles/answer", lose_the_reply, times=1)
+    press(phone, "There is no play")
+    expect(phone.get_by_text(re.compile(r"Keep looking. Rating \d+ \(-"))).to_be_visible()
+    expect(phone.locator(".attempt > a")).to_be_hidden()
     board.tap(board.held("7s"), board.laid("6s"))
     board.settle().press("Check")
-    expect(page.get_by_text("but 1 more card is possible")).to_be_visible()
+    expect(phone.get_by_text("but 1 more card is possible")).to_be_visible()
     board.tap(board.held("10s"), board.laid("10h"))
     board.settle().press("Check")
-    expect(page.get_by_text("Right: 2 cards is the most possible.")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    expect(phone.get_by_text("Right: 2 cards is the most possible.")).to_be_in_viewport()
+    expect(button(phone, "There is no play")).to_be_disabled()
+    expect(phone.locator(".attempt > a")).to_have_attribute("href", re.compile("^/analyze"))
+    assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    page.reload()
-    page.get_by_role("button", name="Choose").click()
-    expect(page.get_by_text("Puzzle (1 of")).to_be_visible()
-    page.keyboard.press("Escape")
-    page.wait_for_timeout(900)
-    page.get_by_role("button", name="Next puzzle").click()
-    page.wait_for_url(lambda url: "second" not in url)
+    phone.reload()
+    expect(phone.locator(".task strong")).to_have_text("No second club · solved")
+    press(phone, "Next puzzle")
+    expect(phone.locator(".task strong")).not_to_contain_text("No second club")
+    phone.go_back()
+    expect(phone.locator(".task strong")).to_contain_text("No second club")
 
 
-def test_browse_by_game_and_difficulty_and_take_the_hints(server, page):
+def test_a_reload_keeps_the_first_puzzle_and_choose_and_the_board_take_keys(server, page):
     page.goto(f"{server.url}/puzzles")
-    choose = page.get_by_role("button", name="Choose")
-    choose.click()
-    page.get_by_text("Rummikub", exact=True).click()
-    page.locator(".face.tile").first.wait_for()
-    page.locator(".st-key-puzzle-level").get_by_text("5").click()
-    page.locator("strong", has_text="Rummikub level 5 no. 1").wait_for()
-    page.keyboard.press("Escape")
+    hand = Board(page).settle().hand()
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
     board = Board(page).settle()
-    board.press("Hint")
+    assert board.hand() == hand
+    page.keyboard.press("ArrowRight")
+    expect(board.root.locator(".face:focus")).to_have_count(1)
+    press(page, "Choose")
+    game = page.get_by_role("dialog").get_by_label("Game")
+    expect(game).to_be_focused()
+    game.select_option("rummikub")
+    page.get_by_label("Difficulty").select_option("5")
+    press(page, "Rummikub level 5 no. 1")
+    expect(page.locator(".task strong")).to_have_text("Rummikub level 5 no. 1")
+    board.settle().press("Hint")
     expect(board.root).to_contain_text("You can play")
+    expect(page.get_by_text("A hint counts as a loss.")).to_be_visible()
     board.press("Play it for me")
     board.press("Check")
     expect(page.get_by_text("Right:")).to_be_visible()
-    choose.click()
-    solved = "Rummikub level 5 no. 1 · solved with hints"
-    expect(page.get_by_role("combobox", name="Puzzle")).to_have_value(solved)
+    press(page, "Choose")
+    expect(button(page, "Rummikub level 5 no. 1 · solved with hints")).to_be_visible()
+
+
+def test_the_daily_puzzle_a_rush_the_misses_and_the_progress(server, phone):
+    phone.goto(f"{server.url}/puzzles?mode=daily")
+    board = Board(phone).settle()
+    board.press("Play it for me")
+    board.press("Check")
+    expect(phone.get_by_text("does not count for the streak")).to_be_visible()
+    expect(phone.get_by_text("Streak: 0 days")).to_be_visible()
+
+    mode(phone, "Rush")
+    press(phone, "Start")
+    expect(phone.get_by_role("timer")).to_contain_text(re.compile("[23]:"))
+    while not phone.get_by_text("1 missed").is_visible():
+        phone.wait_for_timeout(750)  # a quicker tap is half of a double one
+        standing = phone.locator(".standing").inner_text()
+        press(phone, "There is no play")
+        expect(phone.locator(".standing")).not_to_have_text(standing)
+    expect(phone.get_by_text("Your last answer was wrong.")).to_be_visible()
+
+    mode(phone, "Misses")
+    press(phone, "Done")
+    expect(phone.get_by_text("You left 1 miss for later.")).to_be_visible()
+    mode(phone, "Progress")
+    expect(phone.get_by_text("The ? marks a rough rating.")).to_be_visible()
+    assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_the_hints_of_a_points_puzzle_aim_at_points(server, page):
@@ -57,19 +101,16 @@ def test_the_hints_of_a_points_puzzle_aim_at_points(server, page):
     expect(page.get_by_text("Right: 55 points is the most possible.")).to_be_visible()
 
 
-def test_text_from_an_uploaded_file_stays_text(server, page):
+def test_an_uploads_text_stays_text_and_a_bad_file_leaves_it_on_the_board(server, phone):
     name = "<b>x</b> ![y](http://127.0.0.1/y) :red[z]"
-    puzzle = json.dumps({"name": name, "table": "r1-3", "hand": "k9"}).encode()
-    page.goto(f"{server.url}/puzzles")
-    page.get_by_text("Upload a puzzle").click()
-    page.locator("input[type=file]").set_input_files(
-        {"name": "a.json", "mimeType": "application/json", "buffer": puzzle}
-    )
-    title = page.locator("strong", has_text="[z]")
-    assert title.inner_text().replace("\u2060", "") == name
-    page.wait_for_timeout(900)
-    page.get_by_role("button", name="There is no play").click()
-    expect(page.get_by_text("Right: there is no play.")).to_be_visible()
+    upload(phone, server, name=name, table="r1-3", hand="k9")
+    phone.get_by_test_id("stFileUploader").scroll_into_view_if_needed()
+    send_file(phone, table="r1-3", hand="")
+    expect(phone.get_by_text("has an empty hand")).to_be_in_viewport()
+    expect(phone.locator(".task strong")).to_have_text(name)
+    phone.reload()
+    press(phone, "There is no play")
+    expect(phone.get_by_text("Right: there is no play.")).to_be_visible()
 
 
 def test_a_phone_shows_the_pages_and_one_back_leaves_puzzles(server, phone):
@@ -82,12 +123,16 @@ def test_a_phone_shows_the_pages_and_one_back_leaves_puzzles(server, phone):
     expect(phone.get_by_role("heading", name="Review a game")).to_be_visible()
 
 
+def send_file(page, **puzzle):
+    file = {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(puzzle).encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
 def upload(page, server, **puzzle):
     page.goto(f"{server.url}/puzzles")
     page.get_by_text("Upload a puzzle").click()
-    file = {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(puzzle).encode()}
-    page.locator("input[type=file]").set_input_files(file)
-    page.get_by_text("This is your uploaded puzzle").wait_for()
+    send_file(page, **puzzle)
+    page.wait_for_url(re.compile("puzzle=own"))
     return Board(page).settle()
 
 

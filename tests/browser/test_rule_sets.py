@@ -36,11 +36,9 @@ def test_a_rule_set_is_named_once_shared_and_used_on_every_page(new_page, phone,
         press(page, "*Ours*")
         expect_link(page, rules="rummikub-classic", house="opening_points=41")
         expect(page.get_by_text("Points to open: 41")).to_be_visible()
-        page.keyboard.press("Escape")
         board = Board(page).settle()
         board.press("Play it for me")
         board.press("Check")
         expect(page.get_by_text("Right:")).to_be_visible()
-        page.wait_for_timeout(900)  # a quicker tap is half of a double one
         press(page, "Next puzzle")
         expect_link(page, number="2")

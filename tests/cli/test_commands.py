@@ -4,10 +4,11 @@ import pty
 import subprocess
 import sys
 from contextlib import suppress
+from xml.etree import ElementTree
 
 import pytest
 
-from analyzer import Rules
+from analyzer import Position, Rules, solve
 from analyzer.cli import main
 from analyzer.game.records import write_record
 from analyzer.puzzles.files import bundled_folder, read_path
@@ -100,6 +101,25 @@ def test_flags_of_a_typed_position(run):
     assert played("--keep", "j") == ["r4"]
     assert played("--not-opened") == ["r12", "r13", "j"]
     assert played("--not-opened", "--house", "opening_points=37") == []
+
+
+def test_the_picture_marks_the_played_cards_before_and_after(run, tmp_path):
+    path = tmp_path / "play.svg"
+    assert run(*HEARTS, "--picture", path)[0] == 0
+    faces = ElementTree.parse(path).iterfind(".//*[@data-card]")
+    marked = [face.get("data-card") for face in faces if face[0].get("class") == "played"]
+    assert marked == ["6h", "6h"]
+    assert path.read_text("utf-8") == solve(Position.parse(*HEARTS[2::2]))._repr_svg_()
+    status, _, err = run("solve", "--examples", "--picture", path)
+    assert status == 2 and "one puzzle" in err
+    status, _, err = run(*HEARTS, "--picture", tmp_path / "no" / "play.svg")
+    assert status == 2 and "play.svg" in err
+
+
+def test_an_unknown_language_is_refused(run):
+    assert run(*HEARTS, "--lang", "en-GB")[0] == 0
+    status, out, err = run(*HEARTS, "--lang", "xx")
+    assert (status, out) == (2, "") and err.startswith('--lang: unknown language "xx" (known: ')
 
 
 def test_a_bad_puzzle_does_not_stop_a_batch(run, tmp_path):

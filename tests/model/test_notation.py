@@ -95,7 +95,7 @@ def test_the_pieces_choose_the_default_game(hand, game):
         ({"hand": "Q-2s", "rules": "machiavelli"}, "runs do not loop"),
         ({"hand": "r1 r4-"}, "is not a tile"),
         ({"table": "r1-3", "hand": "4h"}, "cards and tiles cannot be mixed"),
-        ({"table": "r1-3 | r1-3", "hand": "r1"}, "3 copies of r1, but the deck has only 2"),
+        ({"table": "r1-3 | r1-3", "hand": "r1"}, "3 copies of red 1, but the deck has only 2"),
         ({"hand": "4h joker"}, "1 joker, but this game has none"),
         ({"hand": 7}, "hand: expected cards"),
         ({"table": [[["4h"]]]}, "table: expected cards"),

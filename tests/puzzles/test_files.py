@@ -36,6 +36,8 @@ SAVED = {
     "smart quotes": lambda text: text.replace(' "', " “").replace('"', "”").encode("cp1252"),
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "  \n\n\t")).encode(),
     "hard spaces": lambda text: text.replace(" ", "\u00a0").encode(),
+    "in a fence": lambda text: f"```json\n{text}\n```\n".encode(),
+    "in a chat": lambda text: f"Here it is:\n\n~~~\n{text}\n~~~\nHave fun!\n".encode(),
 }
 
 
@@ -49,6 +51,22 @@ def test_every_form_reads_as_the_clean_one(name, saved):
     data = SAVED[saved](TEXTS[name])
     assert read(data, name) == [CLEAN]
     assert read(data, "stdin") == [CLEAN]
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_cyrillic_and_a_stray_byte(name):
+    russian = TEXTS[name].replace("Café", "Моя задача").encode("cp1251")
+    assert read(russian, name) == [replace(CLEAN, name="Моя задача")]
+    suits = TEXTS[name].replace("6h", "6♥").replace("Kc", "K♣")
+    (puzzle,) = read(suits.encode().replace("é".encode(), b"\xe9"), name)
+    assert puzzle.position == CLEAN.position
+    for wide in ("utf-16-le", "utf-16-be", "utf-32"):
+        assert read(suits.encode(wide), name) == [CLEAN]
+
+
+def test_lines_in_a_fence_keep_their_numbers():
+    entries = list(read_bytes(f"Two:\n```jsonl\n{JSON}\n{JSON}\n```".encode(), "a.jsonl"))
+    assert [entry.place for entry in entries] == ["a.jsonl: line 3", "a.jsonl: line 4"]
 
 
 @pytest.mark.parametrize(

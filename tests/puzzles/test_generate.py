@@ -23,5 +23,5 @@ def test_a_seed_gives_the_same_puzzles():
 
 def test_rules_that_allow_no_such_puzzle_are_an_error():
     house = {"suits": 2, "ranks": 2, "copies": 1, "jokers": 0, "hand_size": 2}
-    with pytest.raises(InputError, match="no puzzle of difficulty 5"):
+    with pytest.raises(InputError, match=r"no puzzle \(difficulty 5\)"):
         next(generate(Rules.preset("rummikub", house), 1, 5))

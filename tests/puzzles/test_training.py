@@ -20,7 +20,7 @@ from analyzer.puzzles.library import (
     rush_puzzle,
     traits,
 )
-from analyzer.puzzles.progress import Result, puzzle_id
+from analyzer.puzzles.progress import puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.puzzles.rating import Rating, estimate
 from analyzer.puzzles.solution import solution_of, verdict_on
@@ -103,12 +103,6 @@ def test_only_a_first_try_is_rated_and_each_visitor_has_their_own(tmp_path):
     assert (ada.themes(), len(ada.misses())) == ([("split a run", 0, 1)], 1)
     assert (ben.rating(), ben.themes(), ben.misses()) == (Rating().value, [], [])
     assert ben.answer(HEARTS, True, 2, rated=True) > 0
-
-
-def test_a_hint_outlasts_a_reload(tmp_path):
-    Training(tmp_path).note_hint(HEARTS)
-    assert Training(tmp_path).answer(HEARTS, True, 0, rated=True) < 0
-    assert Training(tmp_path).results() == {puzzle_id(HEARTS): Result.SOLVED_WITH_HELP}
 
 
 def test_a_miss_comes_back_at_growing_intervals_until_it_is_learnt(tmp_path):

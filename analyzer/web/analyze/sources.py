@@ -1,56 +1,61 @@
 """Under the picker: a position from a file or a saved game, and the house rules."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from analyzer.game.rule_words import describe
+from analyzer.language import say, sentences
 from analyzer.model.errors import InputError, RummyError
 from analyzer.model.rules import PRESETS, Rules
-from analyzer.web.analyze.edits import with_rules
-from analyzer.web.analyze.history import History
-from analyzer.web.analyze.sheet import Sheet
+from analyzer.puzzles.links import QUERY_KEYS, format_house, link_of, link_of_turn
 from analyzer.web.choices import choose_one
 from analyzer.web.rules.form import checked, house_form, house_of
 from analyzer.web.rules.saved import save_form
-from analyzer.web.text import show_error
+from analyzer.web.text import plain, show_error, translated
 from analyzer.web.uploads import uploaded_puzzle
 from analyzer.web.visitor import own_games, turns_of
 
+Order = Callable[[dict[str, str]], None]
 _NOT_ABOUT_A_POSITION = ("draw", "hand_size", "starter_table", "rounds")
 
 
-def show_sources(history: History) -> None:
-    rules = history.sheet.game()
+def show_sources(rules: Rules, order: Order) -> None:
     if rules.house:
-        st.caption(". ".join(describe(rules)) + ".")
-    # Drawn only while it is open, since every tap on the page is a rerun.
-    if (house := st.expander("House rules", key="analyze-house", on_change="rerun")).open:
+        st.caption(plain(sentences(*describe(rules), gap=" · ")))
+    # Its many widgets are drawn only while it is open.
+    house = st.expander(plain(say("House rules")), key="analyze-house", on_change="rerun")
+    if house.open:
         with house:
-            _house_rules(history, rules)
+            _house_rules(rules, order)
     upload, games = st.columns(2)
-    with upload, st.expander("Upload"):
+    with upload, st.expander(plain(say("Upload"))):
         if puzzle := uploaded_puzzle("analyze"):
-            sheet = Sheet.of(puzzle)
-            st.button("Use this position", type="primary", on_click=history.put, args=(sheet,))
-    with games, st.expander("From a game"):
+            _use(say("Use this position"), link_of(puzzle), order)
+    with games, st.expander(plain(say("From a game"))):
         try:
-            _from_a_game(history)
+            _from_a_game(order)
         except RummyError as error:
             show_error(error)
 
 
-def _from_a_game(history: History) -> None:
+def _use(label: str, link: dict[str, str], order: Order) -> None:
+    fields = dict.fromkeys(QUERY_KEYS, "") | link
+    st.button(plain(label), type="primary", on_click=order, args=(fields,))
+
+
+def _from_a_game(order: Order) -> None:
     titles = {game.id: game.title for game in own_games()}
     if not titles:
-        st.caption("Games that you play or import will be here.")
-    elif id := choose_one("Saved game", titles):
+        st.caption(plain(say("Games that you play or import will be here.")))
+    elif id := choose_one(say("Saved game"), titles):
         states = turns_of(id)
-        turn = st.selectbox("Turn", states, len(states) - 1 if states else None)
-        if turn is not None:
-            sheet = Sheet.of_turn(states[turn])
-            st.button("Use this turn", type="primary", on_click=history.put, args=(sheet,))
+        last = len(states) - 1 if states else None
+        if turn := st.selectbox(plain(say("Turn")), states, last, format_func=translated):
+            _use(say("Use this turn"), link_of_turn(states[turn]), order)
 
 
-def _house_rules(history: History, rules: Rules) -> None:
+def _house_rules(rules: Rules, order: Order) -> None:
     preset, top = PRESETS[rules.name], st.container()
     house = house_form(preset, house_of(rules), "analyze", _NOT_ABOUT_A_POSITION)
     with top:
@@ -61,6 +66,6 @@ def _house_rules(history: History, rules: Rules) -> None:
             show_error(error)
             return
         if entered != rules:
-            history.put(with_rules(history.sheet, entered))
+            order({"rules": entered.name, "house": format_house(entered.house)})
             st.rerun()
         save_form(rules, "analyze")

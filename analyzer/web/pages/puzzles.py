@@ -1,34 +1,65 @@
-"""The Puzzles page: find the best play by hand."""
+"""The Puzzles page. The trainer runs in the browser, and asks the routes under /api/puzzles."""
+
+import secrets
 
 import streamlit as st
 
-from analyzer.web.puzzles.modes import show_daily, show_misses, show_rush
+from analyzer.language import say
+from analyzer.model.rules import PRESETS
+from analyzer.puzzles.tasks import check_playable
+from analyzer.web.assets import component
+from analyzer.web.board.scene import STYLES, as_json
+from analyzer.web.choices import last_game, remember_game
 from analyzer.web.puzzles.progress import show_progress
-from analyzer.web.puzzles.rated import show_rated
+from analyzer.web.rules.saved import rules_query, saved_sets
+from analyzer.web.text import plain
+from analyzer.web.uploads import uploaded_puzzle
 
+_KEY = "trainer"
 _MODES = {
-    "rated": show_rated,
-    "daily": show_daily,
-    "rush": show_rush,
-    "misses": show_misses,
-    "progress": show_progress,
+    "rated": say("Rated"),
+    "daily": say("Daily"),
+    "rush": say("Rush"),
+    "misses": say("Misses"),
+    "progress": say("Progress"),
 }
 
 
 def show() -> None:
-    def switch() -> None:
-        mode = st.session_state["puzzle-mode"]
-        st.query_params.from_dict({} if mode == "rated" else {"mode": mode})
-
     mode = mode if (mode := st.query_params.get("mode", "")) in _MODES else "rated"
     st.session_state["puzzle-mode"] = mode
     st.segmented_control(
-        "Way to train",
+        plain(say("Way to train")),
         _MODES,
         required=True,
-        format_func=str.title,
+        format_func=lambda mode: plain(_MODES[mode]),
         label_visibility="collapsed",
         key="puzzle-mode",
-        on_change=switch,
+        on_change=_switch,
     )
-    _MODES[mode]()
+    if mode == "progress":
+        show_progress()
+        return
+    board, upload = st.container(), None
+    if mode == "rated":
+        with st.expander(plain(say("Upload a puzzle"))):
+            upload = uploaded_puzzle("puzzles", check_playable)
+    data = {
+        "lastGame": last_game(),
+        "ruleSets": [[name, rules_query(rules)] for name, rules in saved_sets().items()],
+        "upload": upload and upload.to_keys(),
+        "run": secrets.token_hex(4),  # so that the trainer looks at its address after each run
+    }
+    trainer = component("puzzles/trainer.js", *STYLES, "puzzles/trainer.css")
+    with board:
+        trainer(key=_KEY, data=as_json(data), on_game_change=_remember_game)
+
+
+def _switch() -> None:
+    mode = st.session_state["puzzle-mode"]
+    st.query_params.from_dict({} if mode == "rated" else {"mode": mode})
+
+
+def _remember_game() -> None:
+    if (game := str(st.session_state[_KEY].get("game"))) in PRESETS:
+        remember_game(game)

@@ -4,24 +4,24 @@ from functools import lru_cache
 
 import streamlit as st
 
-from analyzer.explain.question import Question
-from analyzer.explain.verdict import judge_table
-from analyzer.game.moves import Move
-from analyzer.model.notation.speech import say_card, say_list
-from analyzer.model.referee import cards_played
+from analyzer.explain.alternatives import say_size
+from analyzer.language import say
+from analyzer.model.notation.speech import say_some
 from analyzer.puzzles.generate import difficulty
+from analyzer.puzzles.lessons import puzzle_of, safety_puzzle
+from analyzer.puzzles.links import link_of_turn
 from analyzer.puzzles.puzzle import Puzzle, expect_of
 from analyzer.review.lessons import Lesson
-from analyzer.review.turns import ReviewedTurn, lets_next_go_out, may_end_without_playing
+from analyzer.review.turns import ReviewedTurn
 from analyzer.solver.play import Play
 from analyzer.solver.solve import proved, solve
-from analyzer.solver.sweep import max_cards
-from analyzer.web.analyze.sheet import Sheet
 from analyzer.web.board import show_position, solve_by_hand, step_player
 from analyzer.web.links import link_to
-from analyzer.web.text import plain
+from analyzer.web.text import plain, translated
 
-_VIEWS = ("What happened", "Retry this turn", "Answer")
+# The values of the switch under `view_key`, and their labels.
+HAPPENED, RETRY, ANSWER = "What happened", "Retry this turn", "Answer"
+_VIEWS = {HAPPENED: say("What happened"), RETRY: say("Retry this turn"), ANSWER: say("Answer")}
 _best = lru_cache(maxsize=32)(solve)
 
 
@@ -32,104 +32,80 @@ def view_key(game: str, round: int, turn: int) -> str:
 
 def show_turn(game: str, reviewed: ReviewedTurn, lesson: Lesson | None) -> None:
     turn, best = reviewed.turn, proved(_best(reviewed.position))
-    name, key = (
-        f"round-{reviewed.round}-turn-{turn.number}",
-        view_key(game, reviewed.round, turn.number),
-    )
-    st.session_state.setdefault(key, _VIEWS[0])
+    name = say("Round {round}, turn {turn}", round=reviewed.round, turn=turn.number)
+    st.session_state.setdefault(key := view_key(game, reviewed.round, turn.number), HAPPENED)
     view = st.segmented_control(
-        "View", _VIEWS, required=True, label_visibility="collapsed", key=key
+        plain(say("View")),
+        _VIEWS,
+        required=True,
+        format_func=lambda view: plain(_VIEWS[view]),
+        label_visibility="collapsed",
+        key=key,
     )
     with st.container():
-        if view == _VIEWS[0] or (view == _VIEWS[2] and not lesson):
-            st.markdown(
-                f"**Turn {turn.number}:** {plain(reviewed.player)} {plain(reviewed.action)}."
-            )
-            for mark in reviewed.marks:
-                st.warning(plain(mark))
-            if reviewed.fact:
-                st.caption(plain(reviewed.fact))
+        if view == HAPPENED or (view == ANSWER and not lesson):
+            _tell(reviewed)
     with st.container():
-        if view == _VIEWS[1] and lesson:
-            _retry(lesson.task, lesson.question, lesson.better)
-        elif view == _VIEWS[2] and lesson:
-            st.markdown(plain(lesson.text))
-            _show_play(lesson.better)
-        elif view == _VIEWS[1] and reviewed.safer and not reviewed.missed_win:
-            _retry_safely(reviewed, reviewed.safer)
-        elif view == _VIEWS[1]:
-            _retry(f"Play the most {best.position.rules.pieces}.", Question(best.position), best)
-        elif view == _VIEWS[2]:
-            _answer(reviewed, best)
+        if view == RETRY:
+            _retry(reviewed, lesson, name)
+        elif view == ANSWER:
+            _answer(reviewed, lesson, best)
         elif turn.played:
             step_player(turn.position, turn.table, key="turn", at_end=True)
         else:
             show_position(turn.position, key="turn")
     puzzle = Puzzle(
         position=reviewed.position,
-        name=f"Round {reviewed.round}, turn {turn.number}",
+        name=translated(name),
         expect=expect_of(best) if best.status == "optimal" else {},
         difficulty=difficulty(best) if best.played else None,
     )
     with st.container(horizontal=True):
         st.download_button(
-            "Save as a puzzle",
+            plain(say("Save as a puzzle")),
             puzzle.to_toml(),
-            f"{name}.toml",
+            f"round-{reviewed.round}-turn-{turn.number}.toml",
             on_click="ignore",
-            help=f"A puzzle asks for the most {best.position.rules.pieces}.",
+            help=plain(say("A puzzle asks for the largest play.")),
         )
-        link_to("Analyze this turn", "analyze", Sheet.of_turn(turn.before).link)
+        link_to(say("Analyze this turn"), "analyze", link_of_turn(turn.before))
 
 
-def _retry(task: str, question: Question, best: Play) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(plain(task))
-        gave_up = st.button("Play nothing" if question.is_pinned else "There is no play")
-    outcome = st.container()
-    table = solve_by_hand(question.position, best, key="retry")
-    if gave_up or table is not None:
-        verdict = judge_table(question, None if gave_up else table, best)
-        (outcome.success if verdict.is_best else outcome.info)(verdict.text)
+def _tell(reviewed: ReviewedTurn) -> None:
+    heading = say("Turn {turn}:", turn=reviewed.turn.number)
+    action = say("{player} {action}.", player=reviewed.player, action=reviewed.action)
+    st.markdown(f"**{plain(heading)}** {plain(action)}")
+    for mark in reviewed.marks:
+        st.warning(plain(mark))
+    if reviewed.fact:
+        st.caption(plain(reviewed.fact))
 
 
-def _show_play(play: Play) -> None:
+def _retry(reviewed: ReviewedTurn, lesson: Lesson | None, name: str) -> None:
+    before = reviewed.turn.before
+    if lesson:
+        solve_by_hand(puzzle_of(lesson, name, before), key="retry", text=lesson.task)
+    elif reviewed.safer and not reviewed.missed_win:
+        puzzle = safety_puzzle(before, reviewed.safer, name)
+        facts = {"player": reviewed.next_player, "cards": say_some(puzzle.rival)}
+        task = say("Keep {player} from going out with {cards}.", **facts)
+        solve_by_hand(puzzle, key="retry", text=task)
+    else:
+        solve_by_hand(Puzzle(position=reviewed.position, name=name), key="retry")
+
+
+def _answer(reviewed: ReviewedTurn, lesson: Lesson | None, best: Play) -> None:
+    if lesson:
+        text, play = lesson.text, lesson.better
+    elif reviewed.safer and not reviewed.missed_win:
+        text = reviewed.safer_turn
+        play = safety_puzzle(reviewed.turn.before, reviewed.safer, "").better_play or best
+    elif best.played:
+        text, play = say("The largest play: {size}.", size=say_size(best)), best
+    else:
+        text, play = say("There was no play."), best
+    st.markdown(plain(text))
     if play.played:
         step_player(play.position, play, key="answer")
     else:
         show_position(play.position, key="answer")
-
-
-def _retry_safely(reviewed: ReviewedTurn, safer: Move) -> None:
-    position, rival, state = reviewed.position, reviewed.next_player, reviewed.turn.before
-    theirs = say_list(map(say_card, reviewed.turn.after.position.hand))
-    st.markdown(plain(f"Keep {rival} from going out with {theirs}."))
-    answer = None
-    if played := cards_played(position, safer.table):
-        answer = Play(position=position, old_melds=position.table, table=safer.table, played=played)
-    other = state.view(state.seat).draw_or_pass
-    holds = may_end_without_playing(state) and st.button(f"{other.kind.title()} instead")
-    outcome = st.container()
-    table = solve_by_hand(position, answer, key="retry")
-    move = other if holds else None if table is None else Move.play(table)
-    if move and lets_next_go_out(reviewed.turn, move, max_cards):
-        outcome.warning(plain(f"That lets {rival} go out."))
-    elif move:
-        outcome.success(plain(f"Right: {rival} cannot go out after that."))
-
-
-def _answer(reviewed: ReviewedTurn, best: Play) -> None:
-    if reviewed.safer and not reviewed.missed_win:
-        st.markdown(plain(reviewed.safer_turn))
-        if reviewed.safer.kind == "play":
-            step_player(reviewed.position, reviewed.safer.table, key="answer")
-            return
-    elif best.played:
-        st.markdown(
-            f"The most {best.position.rules.pieces} that could be played: {best.cards_played}."
-        )
-        step_player(reviewed.position, best, key="answer")
-        return
-    else:
-        st.markdown("There was no play.")
-    show_position(reviewed.position, key="answer")

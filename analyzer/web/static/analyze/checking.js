@@ -1,7 +1,8 @@
 // @ts-check
 // A photo with its tiles outlined and named, to be put right in two taps each.
-import { button, countOf, el, refill, setText } from "../common/dom.js";
+import { button, el, refill, setText } from "../common/dom.js";
 import { cardFace, readCard } from "../common/faces.js";
+import { say, sayN } from "../common/say.js";
 import { Keys } from "./keys.js";
 
 /** @typedef {import("./upload.js").PhotoTile} PhotoTile */
@@ -12,14 +13,14 @@ const middleOf = ([a, , c]) => [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
 export class Checking {
   /**
    * @param {import("./upload.js").Reading} reading
-   * @param {(rows: string[][]) => void} changed
+   * @param {(was: string, card: string) => void} changed either may be empty
    */
   constructor({ rows, url }, changed) {
     this.rows = rows;
     this.changed = changed;
     /** @type {{ tile: PhotoTile, row: PhotoTile[] } | null} a new tile is not in its row yet */
     this.chosen = null;
-    this.image = el("img", { src: url, alt: "Your photo" });
+    this.image = el("img", { src: url, alt: say("Your photo") });
     this.marks = el(".marks");
     this.frame = el(".frame", {}, this.image, this.marks);
     this.frame.addEventListener("click", (/** @type {MouseEvent} */ event) => this.tapAt(event));
@@ -28,8 +29,8 @@ export class Checking {
     this.keys = new Keys(
       (card) => this.name(card),
       [
-        button("Remove", () => this.name(null), ".tool"),
-        button("Cancel", () => this.choose(null), ".tool"),
+        button(say("Remove"), () => this.name(null), ".tool"),
+        button(say("Cancel"), () => this.choose(null), ".tool"),
       ],
     );
     this.root = el(".checking", {}, this.frame, this.words, this.list, this.keys.root);
@@ -80,12 +81,13 @@ export class Checking {
   name(card) {
     if (!this.chosen) return;
     const { tile, row } = this.chosen;
+    const was = tile.tile;
     if (!this.rows.includes(row)) this.rows.push(row);
     if (!row.includes(tile)) row.push(tile);
     if (card) Object.assign(tile, { tile: card, unsure: false });
     else row.splice(row.indexOf(tile), 1);
     this.choose(null);
-    this.changed(this.cards);
+    this.changed(was, card ?? "");
   }
 
   draw() {
@@ -93,15 +95,20 @@ export class Checking {
     const tiles = rows.flat();
     const unsure = tiles.filter((tile) => tile.unsure).length;
     this.root.classList.toggle("naming", Boolean(chosen));
-    const check = unsure ? `Check the ${unsure} marked with ?.` : "";
-    const advice = "Tap a tile to change it, or a missed one to add it.";
-    const question = chosen?.tile.tile ? "Which tile is this?" : "Which tile is missing here?";
-    setText(this.words, chosen ? question : `${countOf(tiles.length, "tile")}. ${check} ${advice}`);
+    const advice = [
+      sayN("{count} tile.", "{count} tiles.", tiles.length),
+      unsure ? say("Check the {count} marked with ?.", { count: unsure }) : "",
+      say("Tap a tile to change it, or a missed one to add it."),
+    ];
+    const question = chosen?.tile.tile
+      ? say("Which tile is this?")
+      : say("Which tile is missing here?");
+    setText(this.words, chosen ? question : advice.join(" "));
     const outlined = [...new Set([...tiles, chosen?.tile])].filter((tile) => tile?.outline.length);
     this.marks.replaceChildren(...outlined.flatMap((tile) => (tile ? this.mark(tile) : [])));
     refill(this.list, rows, () => [
       ...rows.filter((row) => row.length).map((row) => this.listed(row)),
-      button("+ Row", () => this.addTo([]), ".more"),
+      button(say("+ Row"), () => this.addTo([]), ".more"),
     ]);
   }
 
@@ -131,11 +138,15 @@ export class Checking {
         () => this.choose({ tile, row }),
         tile.unsure ? ".key.unsure" : ".key",
         {
-          "aria-label": `Change ${readCard(tile.tile).name}${tile.unsure ? ", unsure" : ""}`,
+          "aria-label": tile.unsure
+            ? say("Change {card}, unsure", { card: readCard(tile.tile).name })
+            : say("Change {card}", { card: readCard(tile.tile).name }),
         },
       ),
     );
-    const more = button("+", () => this.addTo(row), ".more", { "aria-label": "Add to this row" });
+    const more = button("+", () => this.addTo(row), ".more", {
+      "aria-label": say("Add to this row"),
+    });
     return el(".group", {}, el(".row", {}, tiles, more));
   }
 }

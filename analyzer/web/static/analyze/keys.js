@@ -2,6 +2,7 @@
 // A key for every card of the game, with up to three tools among them.
 import { el, refill } from "../common/dom.js";
 import { cardFace, readCard } from "../common/faces.js";
+import { say } from "../common/say.js";
 
 export class Keys {
   /**
@@ -16,7 +17,7 @@ export class Keys {
 
   /**
    * The keys are built once for a game, so that they keep the focus and every tap.
-   * @param {import("./types.js").Scene} scene
+   * @param {import("./types.js").Deck} deck
    * @param {string[]} used the copies that are taken
    */
   draw({ suits, joker, jokers, copies }, used) {
@@ -35,7 +36,7 @@ export class Keys {
       const left = Math.max((card === joker ? jokers : copies) - taken, 0);
       key.dataset.left = left;
       key.ariaDisabled = String(!left);
-      key.ariaLabel = `${readCard(card).name}, ${left} left`;
+      key.ariaLabel = say("{card}, {left} left", { card: readCard(card).name, left });
       key.lastChild.textContent = "•".repeat(left);
     }
   }

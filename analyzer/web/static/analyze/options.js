@@ -1,76 +1,132 @@
 // @ts-check
-// What is being asked: the aim, whether the player has opened, and the pins.
-import { button, el, refill } from "../common/dom.js";
+// What is being asked: what the help is for, whether the player has opened, and the pins.
+/** @import { Act, Asked, Shown } from "./types.js" */
+import { button, el, recall, refill, remember, setText } from "../common/dom.js";
 import { cardFace, readCard } from "../common/faces.js";
+import { listed, say } from "../common/say.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
+export const isForWinning = () => recall("localStorage", "help for", "most") === "winning";
 
-/** @type {Record<string, string>} */
-const PINS = { "": "free", keep: "keep", play: "play" };
+/** @type {(label: string, on: boolean, run: () => void) => HTMLElement} */
+const toggle = (label, on, run) => button(label, run, "", { "aria-pressed": String(on) });
 
 export class Options {
-  /** @param {import("./types.js").Act} act */
-  constructor(act) {
+  /**
+   * @param {Act} act
+   * @param {HTMLElement} sharing
+   */
+  constructor(act, sharing) {
     this.act = act;
     this.switches = el(".switches");
+    this.sizes = el("input", { maxlength: 40, enterkeyhint: "done", placeholder: "7 12 3" });
+    this.sizes.addEventListener("change", () => this.set({ others: this.sizes.value }));
+    this.sizes.addEventListener("keydown", (/** @type {Event} */ event) => event.stopPropagation());
+    this.sizesShown = "";
+    this.sizesLabel = el("span");
+    this.others = el("label.others", {}, this.sizesLabel, this.sizes);
     this.summary = el("summary");
     this.pins = el(".pins");
     this.details = el("details", {}, this.summary, this.pins);
-    this.root = el(".options", {}, this.switches, this.details);
+    this.root = el(".options", {}, this.switches, this.others, this.details, sharing);
   }
 
-  /** @param {Scene} scene */
-  draw({ question, noun, hasOpening, mistake }) {
+  /** @param {Record<string, string>} fields */
+  set(fields) {
+    this.act({ do: "set", fields });
+  }
+
+  /** @type {(help: string, objective: string) => () => void} */
+  aim(help, objective) {
+    return () => {
+      remember("localStorage", "help for", help);
+      this.set({ objective });
+    };
+  }
+
+  /** @param {Shown} shown */
+  draw({ asked, deck, mistake, position, missing_pins }) {
+    const [wins, isTiles] = [isForWinning(), deck.noun === "tile"];
     const field = mistake && !["table", "hand"].includes(mistake.field) ? mistake.field : null;
-    const set = (/** @type {string} */ name, /** @type {string} */ value) => () =>
-      this.act({ do: "set", field: name, value });
-    const toggle = (
-      /** @type {string} */ label,
-      /** @type {boolean} */ on,
-      /** @type {() => void} */ run,
-    ) => button(label, run, "", { "aria-pressed": String(on) });
-    refill(this.switches, [question?.objective, question?.opened, noun, hasOpening, field], () => [
-      field && button(`Reset ${field}`, set(field, ""), ".primary"),
-      question &&
-        hasOpening &&
-        toggle("I have opened", question.opened, set("opened", question.opened ? "false" : "")),
-      question && toggle(`Most ${noun}s`, question.objective === "cards", set("objective", "")),
-      question &&
-        toggle("Most points", question.objective === "points", set("objective", "points")),
+    const facts = [asked?.objective, asked?.opened, deck, field, wins, missing_pins];
+    refill(this.switches, facts, () => [
+      field && button(resetLabel(field), () => this.set({ [field]: "" }), ".primary"),
+      ...(asked ? this.aims(asked, isTiles, wins) : []),
+      asked &&
+        deck.has_opening &&
+        toggle(say("I have opened"), asked.opened, () =>
+          this.set({ opened: asked.opened ? "false" : "" }),
+        ),
+      missing_pins && button(say("Forget the missing pins"), () => this.act({ do: "drop_pins" })),
     ]);
-    this.details.hidden = !question?.hand.length;
-    if (!question) return;
-    const pinned = [
-      ...question.hand.filter(({ pin }) => pin),
-      ...question.melds.filter(({ alone }) => alone),
+    const others = position.others ?? "";
+    if (others !== this.sizesShown) this.sizes.value = others; // not over what is being typed
+    this.sizesShown = others;
+    this.others.hidden = !wins && !others;
+    setText(
+      this.sizesLabel,
+      isTiles
+        ? say("Tiles that each other player holds, from the next player on")
+        : say("Cards that each other player holds, from the next player on"),
+    );
+    this.details.hidden = !asked?.hand.length;
+    if (asked) this.drawPins(asked, isTiles);
+  }
+
+  /** @type {(asked: Asked, isTiles: boolean, wins: boolean) => HTMLElement[]} */
+  aims({ objective }, isTiles, wins) {
+    const most = isTiles ? say("Most tiles") : say("Most cards");
+    return [
+      toggle(most, !wins && objective === "cards", this.aim("most", "")),
+      toggle(say("Most points"), !wins && objective === "points", this.aim("most", "points")),
+      toggle(say("Winning"), wins, this.aim("winning", "")),
     ];
-    this.summary.textContent = `Pin ${noun}s and melds${pinned.length ? ` (${pinned.length} pinned)` : ""}`;
-    refill(this.pins, [question.hand, question.melds], () => [
-      el("p", {}, `Tap a ${noun} once to keep it, and again if it must be played.`),
-      ...question.hand.map(({ card, pin }) =>
+  }
+
+  /** @type {(asked: Asked, isTiles: boolean) => void} */
+  drawPins({ hand, melds }, isTiles) {
+    const count = hand.filter(({ pin }) => pin).length + melds.filter(({ alone }) => alone).length;
+    const title = isTiles ? say("Pin tiles and melds") : say("Pin cards and melds");
+    setText(this.summary, count ? say("{title} ({count} pinned)", { title, count }) : title);
+    /** @type {Record<string, string>} */
+    const names = { "": say("free"), keep: say("keep"), play: say("play") };
+    const help = isTiles
+      ? say("Tap a tile once to keep it, and again if it must be played.")
+      : say("Tap a card once to keep it, and again if it must be played.");
+    refill(this.pins, [hand, melds], () => [
+      el("p", {}, help),
+      ...hand.map(({ card, pin }) =>
         button(
-          [cardFace(card), el("small", {}, PINS[pin])],
-          () => this.act({ do: "pin", value: card, from: pin }),
+          [cardFace(card), el("small", {}, names[pin])],
+          () => this.act({ do: "pin", card, was: pin }),
           ".pin",
           {
             "data-pin": pin,
-            "aria-label": `Pin ${readCard(card).name}: ${PINS[pin]}`,
+            "aria-label": say("Pin {card}: {pin}", { card: readCard(card).name, pin: names[pin] }),
           },
         ),
       ),
-      question.melds.length > 0 &&
-        el("p", {}, "Tap a meld to leave it alone: it may grow, but is not broken."),
-      ...question.melds.map(({ cards, alone }) =>
+      melds.length > 0 &&
+        el("p", {}, say("Tap a meld to leave it alone: it may grow, but is not broken.")),
+      ...melds.map(({ cards, alone }) =>
         button(
           cards.map(cardFace),
-          () => this.act({ do: "leave", value: cards.join(" "), alone: !alone }),
+          () => this.act({ do: "leave", meld: cards.join(" "), alone: !alone }),
           ".pin-meld.compact",
           {
             "aria-pressed": String(alone),
-            "aria-label": `Leave alone ${cards.join(" ")}`,
+            "aria-label": say("Leave alone {cards}", { cards: namesOf(cards) }),
           },
         ),
       ),
     ]);
   }
+}
+
+/** @param {string[]} cards */
+export const namesOf = (cards) => listed(cards.map((card) => readCard(card).name));
+
+/** @param {string} field */
+function resetLabel(field) {
+  if (["play", "keep", "leave"].includes(field)) return say("Remove these pins");
+  return field === "house" ? say("Remove the house rules") : say("Reset this setting");
 }

@@ -1,127 +1,162 @@
 // @ts-check
-// Entering a position from a photo of the table and one of the rack.
+// Entering a position from a photo of the table and one of the rack. Each is read on its own.
+/** @import { Act, Shown } from "./types.js" */
 import { button, el, setText } from "../common/dom.js";
+import { say } from "../common/say.js";
 import { Checking } from "./checking.js";
 import { readPhoto } from "./upload.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
+/** One of the two photos. */
+class Photo {
+  /** @type {Checking | null} */
+  checking = null;
+  text = ""; // what it last put in its field
+  asked = 0; // only the latest of its own kind counts
 
-export class Photos {
   /**
-   * @param {import("./types.js").Act} act
-   * @param {Scene} scene
+   * @param {Photos} photos
+   * @param {string} field
+   * @param {{ title: string, check: string }} labels
    */
-  constructor(act, scene) {
-    this.act = act;
-    this.scene = scene;
-    /** @type {{ checking: Checking, field: string, text: string } | null} */
-    this.shown = null;
-    /** @type {Blob | null} */
-    this.pasted = null;
-    this.asked = 0; // only the latest photo counts
-    this.words = el("p.mistake", { role: "alert" });
-    this.place = el("div");
-    this.buttons = el(
-      ".switches",
-      {},
-      this.chooser("Photo of the table", "table"),
-      this.chooser("Photo of my rack", "hand"),
-    );
-    this.forCards = el(
-      ".for-cards",
-      {},
-      el("p", {}, "Photos of playing cards cannot be read yet. Photos of tiles can."),
-      button("Switch to Rummikub", () => act({ do: "game", value: "rummikub" })),
-    );
-    this.help = el(
-      "p.help",
-      {},
-      "Take it from above, with every number in sight. You can also paste one. It is never stored.",
-    );
-    this.root = el(".photos", {}, this.forCards, this.buttons, this.words, this.place, this.help);
+  constructor(photos, field, { title, check }) {
+    this.photos = photos;
+    this.field = field;
+    this.words = el("p", { role: "alert" });
+    this.check = button(say("Check"), () => photos.show(this), "", { "aria-label": check });
+    const camera = this.chooser(title, ".primary", { capture: "environment" });
+    const gallery = this.chooser(say("Gallery"), ".gallery", { "data-field": field });
+    this.root = el("div", {}, el(".switches", {}, camera, gallery, this.check), this.words);
   }
 
   /**
    * A file input opens a phone's camera even over plain http.
-   * @param {string} label
-   * @param {string} field
+   * @type {(label: string, classes: string, attributes: object) => HTMLElement[]}
    */
-  chooser(label, field) {
-    const input = el("input", {
-      type: "file",
-      accept: "image/*,.heic,.heif",
-      hidden: true,
-      "data-field": field,
-    });
+  chooser(label, classes, attributes) {
+    const accept = "capture" in attributes ? "image/*" : "image/*,.heic,.heif";
+    const input = el("input", { type: "file", accept, hidden: true, ...attributes });
     input.addEventListener("change", () => {
-      if (input.files[0]) this.read(input.files[0], field);
+      if (input.files[0]) this.read(input.files[0]);
       input.value = ""; // so that the same file can be chosen again
     });
-    const choose = () => (this.pasted ? this.read(this.pasted, field) : input.click());
-    return [button(label, choose, ".primary"), input];
+    const choose = () => (this.photos.pasted ? this.read(this.photos.pasted) : input.click());
+    return [button(label, choose, classes), input];
   }
 
-  /** @param {Blob} file */
-  paste(file) {
-    this.pasted = file;
-    this.say("Is the pasted photo of the table, or of your rack?");
-  }
-
-  /** @param {string} text */
-  say(text, isMistake = false) {
+  /** @type {(text: string, isMistake?: boolean) => void} */
+  tell(text, isMistake = false) {
     setText(this.words, text);
     this.words.classList.toggle("mistake", isMistake);
   }
 
-  /**
-   * @param {Blob} file
-   * @param {string} field
-   */
-  async read(file, field) {
+  /** @param {Blob} file */
+  async read(file) {
+    const { photos } = this;
     const asked = ++this.asked;
-    this.pasted = null;
-    this.say("Reading the photo…");
+    photos.paste(null);
+    if (!photos.shown) return;
+    this.tell(say("Reading the photo…"));
     try {
-      const reading = await readPhoto(file, this.scene);
+      const reading = await readPhoto(file, photos.shown.deck, photos.uploadBytes);
       if (asked !== this.asked) return;
-      const checking = new Checking(reading, (rows) => this.enter(checking, field, rows));
-      this.close();
-      this.place.append(checking.root);
-      this.say("");
-      this.enter(checking, field, checking.cards);
+      if (this.checking) URL.revokeObjectURL(this.checking.image.src);
+      this.checking = new Checking(reading, (was, card) => this.correct(was, card));
+      this.tell("");
+      this.enter();
+      // A correction to the other photo may be under way.
+      photos.show(photos.open?.checking?.chosen ? photos.open : this);
     } catch (error) {
-      if (asked === this.asked) this.say(/** @type {Error} */ (error).message, true);
+      if (asked === this.asked) this.tell(/** @type {Error} */ (error).message, true);
     }
   }
 
-  /**
-   * @param {Checking} checking
-   * @param {string} field
-   * @param {string[][]} rows
-   */
-  enter(checking, field, rows) {
-    const text = rows.map((row) => row.join(" ")).join(field === "table" ? " | " : " ");
-    this.shown = { checking, field, text };
-    this.act({ do: "set", field, value: text });
-  }
-
-  close() {
-    if (this.shown) URL.revokeObjectURL(this.shown.checking.image.src);
-    this.shown = null;
-    this.place.replaceChildren();
+  enter() {
+    const rows = this.checking?.cards.map((row) => row.join(" ")) ?? [];
+    this.text = rows.join(this.field === "table" ? " | " : " ");
+    this.photos.act({ do: "set", fields: { [this.field]: this.text } });
   }
 
   /**
-   * @param {Scene} scene
-   * @param {boolean} isSettled
+   * Once the position has moved on, only this one tile is changed, so that nothing since is lost.
+   * @type {(was: string, card: string) => void}
    */
-  draw(scene, isSettled) {
-    this.scene = scene;
-    // Once the position has moved on, a correction to the photo would take it back.
-    if (isSettled && this.shown && scene.typed[this.shown.field] !== this.shown.text) this.close();
-    this.forCards.hidden = scene.noun === "tile";
-    this.buttons.hidden = scene.noun !== "tile";
-    this.help.hidden = scene.noun !== "tile" || Boolean(this.shown);
-    this.shown?.checking.keys.draw(scene, []);
+  correct(was, card) {
+    const { act, shown } = this.photos;
+    const isHand = this.field === "hand";
+    if ((shown?.position[this.field] ?? "") === this.text) this.enter();
+    else if (was) act({ do: "remove", card: was, place: isHand ? "hand" : 0, instead: card });
+    else if (card) act({ do: "tap", card, to: isHand ? "hand" : "meld" });
+  }
+}
+
+export class Photos {
+  /** @type {Shown | null} */
+  shown = null;
+  /** @type {Blob | null} */
+  pasted = null;
+  /** @type {Photo | null} the one whose checking view is on show */
+  open = null;
+
+  /**
+   * @param {Act} act
+   * @param {number} uploadBytes
+   */
+  constructor(act, uploadBytes) {
+    this.act = act;
+    this.uploadBytes = uploadBytes;
+    this.both = [
+      new Photo(this, "table", {
+        title: say("Photo of the table"),
+        check: say("Check the photo of the table"),
+      }),
+      new Photo(this, "hand", {
+        title: say("Photo of my rack"),
+        check: say("Check the photo of my rack"),
+      }),
+    ];
+    this.question = el("p", { role: "alert" });
+    this.place = el("div");
+    this.forCards = el(
+      ".for-cards",
+      {},
+      el("p", {}, say("Photos of playing cards cannot be read yet. Photos of tiles can.")),
+      button(say("Switch to Rummikub"), () => act({ do: "game", rules: "rummikub" })),
+    );
+    this.help = el(
+      "p.help",
+      {},
+      say(
+        "Take it from above, with every number in sight. You can also paste one. It is never stored.",
+      ),
+    );
+    const roots = this.both.map(({ root }) => root);
+    this.forTiles = el(".for-tiles", {}, roots, this.question, this.place, this.help);
+    this.root = el(".photos", {}, this.forCards, this.forTiles);
+  }
+
+  /** @param {Blob | null} file */
+  paste(file) {
+    this.pasted = file;
+    setText(this.question, file ? say("Is the pasted photo of the table, or of your rack?") : "");
+  }
+
+  /** @param {Photo} photo */
+  show(photo) {
+    this.open = photo;
+    this.place.replaceChildren(photo.checking?.root);
+    if (this.shown) this.draw(this.shown);
+  }
+
+  /** @param {Shown} shown */
+  draw(shown) {
+    this.shown = shown;
+    this.forCards.hidden = shown.deck.noun === "tile";
+    this.forTiles.hidden = shown.deck.noun !== "tile";
+    this.help.hidden = Boolean(this.open);
+    for (const photo of this.both) {
+      photo.check.hidden = !photo.checking;
+      photo.check.ariaPressed = String(photo === this.open);
+    }
+    this.open?.checking?.keys.draw(shown.deck, []);
   }
 }

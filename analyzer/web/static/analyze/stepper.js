@@ -5,11 +5,12 @@ import { Felt } from "../board/felt.js";
 import { markJokers } from "../board/jokers.js";
 import { inheritPlaces } from "../board/placement.js";
 import { button, el, setText } from "../common/dom.js";
+import { say, sayIn } from "../common/say.js";
 
 /** @typedef {import("./types.js").Play} Play */
 
 export class Stepper {
-  /** @param {(event: MouseEvent, play: Play) => void} apply */
+  /** @param {(play: Play) => void} apply */
   constructor(apply) {
     /** @type {Play | null} */
     this.play = null;
@@ -17,12 +18,9 @@ export class Stepper {
     this.felt = new Felt();
     this.caption = el("p.caption", { role: "status" });
     this.count = el("span.chip");
-    this.back = button("Back", () => this.go(this.step - 1));
-    this.next = button("Next", () => this.go(this.step + 1));
-    this.apply = button(
-      "",
-      (/** @type {MouseEvent} */ event) => this.play && apply(event, this.play),
-    );
+    this.back = button(sayIn("a step", "Back"), () => this.go(this.step - 1));
+    this.next = button(say("Next"), () => this.go(this.step + 1));
+    this.apply = button("", () => this.play && apply(this.play));
     const buttons = el(".step-buttons", {}, this.back, this.count, this.next, this.apply);
     this.root = el(".stepper", {}, this.caption, this.felt.table, this.felt.hand, buttons);
     let width = 0;
@@ -69,11 +67,11 @@ export class Stepper {
     this.felt.draw(view, { still, duration: 500 });
     markJokers(this.felt, jokers);
     this.step = step;
-    const opening =
-      idea ?? (played.length ? "Play the marked ones from your hand" : "Regroup the table");
-    setText(this.caption, `${now?.text ?? opening}.`);
+    const regroup = say("Regroup the table");
+    const opening = idea ?? (played.length ? say("Play the marked ones from your hand") : regroup);
+    setText(this.caption, say("{sentence}.", { sentence: now?.text ?? opening }));
     setText(this.count, `${step} / ${steps.length}`);
-    setText(this.apply, played.length ? "Apply the play" : "Regroup the table");
+    setText(this.apply, played.length ? say("Apply the play") : regroup);
     this.back.disabled = !step;
     this.next.disabled = step === steps.length;
     this.next.classList.toggle("primary", step < steps.length);

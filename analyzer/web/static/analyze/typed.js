@@ -1,8 +1,8 @@
 // @ts-check
 // Entering a position as text. A field is sent on Enter, and whenever it is left.
+/** @import { Act, Shown } from "./types.js" */
 import { el, setText } from "../common/dom.js";
-
-/** @typedef {import("./types.js").Scene} Scene */
+import { say } from "../common/say.js";
 
 const PLAIN = {
   autocapitalize: "off",
@@ -12,7 +12,7 @@ const PLAIN = {
 };
 
 export class TypedFields {
-  /** @param {import("./types.js").Act} act */
+  /** @param {Act} act */
   constructor(act) {
     this.act = act;
     /** @type {Record<string, HTMLInputElement>} */
@@ -29,7 +29,11 @@ export class TypedFields {
     };
     this.help = el("p.help");
     for (const [name, field] of Object.entries(this.fields)) {
-      field.addEventListener("input", () => this.unsent.add(name));
+      field.addEventListener("input", (event) => {
+        this.unsent.add(name);
+        // In the table, Enter starts the next meld's line as well.
+        if (/** @type {InputEvent} */ (event).inputType === "insertLineBreak") this.flush();
+      });
       field.addEventListener("change", () => this.flush());
       // Streamlit takes some letters for its own shortcuts, and cannot see into a component.
       field.addEventListener("keydown", (event) => event.stopPropagation());
@@ -37,9 +41,9 @@ export class TypedFields {
     this.root = el(
       ".typed",
       {},
-      el("label", {}, "Table", this.fields.table),
+      el("label", {}, say("Table"), this.fields.table),
       this.mistakes.table,
-      el("label", {}, "Hand", this.fields.hand),
+      el("label", {}, say("Hand"), this.fields.hand),
       this.mistakes.hand,
       this.help,
     );
@@ -47,28 +51,35 @@ export class TypedFields {
 
   /** Safari leaves the focus in a field when a button is tapped, so every action calls this. */
   flush() {
-    for (const name of [...this.unsent]) {
-      this.unsent.delete(name);
-      this.act({ do: "set", field: name, value: this.fields[name].value });
-    }
+    if (!this.unsent.size) return;
+    const fields = Object.fromEntries(
+      [...this.unsent].map((name) => [name, this.fields[name].value]),
+    );
+    this.unsent.clear();
+    this.act({ do: "set", fields });
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Shown} shown
    * @param {boolean} isSettled
    */
-  draw({ typed, noun, mistake }, isSettled) {
-    const tiles = noun === "tile";
+  draw({ position, deck, mistake, broken_meld }, isSettled) {
+    const tiles = deck.noun === "tile";
     this.fields.table.placeholder = tiles ? "red 4-8\n9 black blue orange" : "4-8h\n8c 8d 8s";
     this.fields.hand.placeholder = tiles ? "r6 j" : "6h Kc";
     for (const [name, field] of Object.entries(this.fields)) {
-      if (isSettled && !this.unsent.has(name) && field.value !== typed[name])
-        field.value = typed[name];
-      setText(this.mistakes[name], mistake?.field === name ? mistake.text : "");
+      const text = position[name] ?? "";
+      if (isSettled && !this.unsent.has(name) && field.value !== text) field.value = text;
+      const broken = name === "table" ? broken_meld : "";
+      setText(this.mistakes[name], mistake?.field === name ? mistake.text : broken);
     }
-    const letters = tiles
-      ? "k is black, b blue, o orange, r red, j a joker"
-      : "c, d, h and s are the suits";
-    setText(this.help, `One meld to a line, in words or letters: ${letters}.`);
+    setText(
+      this.help,
+      tiles
+        ? say(
+            "One meld to a line, in words or letters: k is black, b blue, o orange, r red, j a joker.",
+          )
+        : say("One meld to a line, in words or letters: c, d, h and s are the suits."),
+    );
   }
 }

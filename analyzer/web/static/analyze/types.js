@@ -1,73 +1,69 @@
 // @ts-check
-// What Python tells the Analyze page; see web/analyze/scene.py.
+// What the routes answer; see puzzles/setup/shown.py and api/play_boards.py.
 
 /**
- * @typedef {object} EnteredMeld
- * @property {string[]} cards
- * @property {string | null} fault
- * @property {boolean} locked
- * @property {Record<string, string[]>} standsFor by a joker's place
+ * @typedef {Record<string, string>} Link the keys of the page's address
+ * @typedef {Record<string, any>} Setup a link, and `tapping`
+ * @typedef {{ do: string } & Record<string, any>} Edit see puzzles/setup/edits.py
+ * @typedef {(edit: Edit) => void} Act
  *
- * @typedef {{ table: EnteredMeld[], hand: string[], last: number | null }} Entered
- * @typedef {{ layout: number[][], jokers: import("../common/protocol.js").Joker[] }} Frame
- * @typedef {Frame & { text: string, moved: number[] }} Step
- *
- * @typedef {object} Play
- * @property {string} label
- * @property {string} size
- * @property {string | null} idea
- * @property {string[]} played
- * @property {string[]} left
- * @property {string} table
- * @property {string[]} cards by number
- * @property {Frame} start
- * @property {number[]} held
- * @property {Step[]} steps
- * @property {boolean} [asked] the user has just asked to see it
- *
- * @typedef {object} Question
- * @property {string} objective
- * @property {boolean} opened
- * @property {{ card: string, pin: string }[]} hand
- * @property {{ cards: string[], alone: boolean }[]} melds
- *
- * @typedef {object} Scene
- * @property {string} history names the server's history, which a new session starts afresh
- * @property {string} past that history, packed
- * @property {string} version
- * @property {string} client
- * @property {number} done
- * @property {string} notice
- * @property {boolean} canUndo
- * @property {boolean} canTakeBack
- * @property {string} game
- * @property {{ title: string, action: Action }[]} games with the saved rule sets
- * @property {number} chosen
+ * @typedef {object} Deck
+ * @property {string} rules
  * @property {string} house
- * @property {number} uploadBytes
  * @property {string} noun
  * @property {string[][]} suits
  * @property {number} copies
  * @property {string} joker
  * @property {number} jokers
- * @property {boolean} hasOpening
- * @property {Record<string, string>} typed
- * @property {Entered | null} entered
- * @property {Question | null} question
- * @property {{ title: string, detail: string }} verdict
- * @property {Play[]} plays
+ * @property {boolean} has_opening
+ *
+ * @typedef {Record<string, string[]>} Meanings by a joker's place
+ * @typedef {{ cards: string[], fault: string | null, locked: boolean, stands_for: Meanings }} Meld
+ * @typedef {{ table: Meld[], hand: string[], last: number | null }} Entered
+ *
+ * @typedef {object} Asked
+ * @property {object} keys
+ * @property {string} objective
+ * @property {boolean} opened
+ * @property {{ card: string, pin: string }[]} hand
+ * @property {{ cards: string[], alone: boolean }[]} melds
  * @property {string[]} notes
- * @property {{ text: string, field: string } | null} mistake
  *
- * @typedef {object} Action
- * @property {string} do
- * @property {string} [value]
- * @property {string} [field]
- * @property {string | number} [to]
- * @property {string | number} [from]
- * @property {boolean} [alone]
+ * @typedef {object} Shown
+ * @property {Setup} position
+ * @property {Deck} deck
+ * @property {Entered | null} entered
+ * @property {Asked | null} asked
+ * @property {{ field: string, text: string } | null} mistake
+ * @property {string} broken_meld
+ * @property {string} missing_pins
  *
- * @typedef {(action: Action) => void} Act
+ * @typedef {import("../common/protocol.js").Joker} Joker
+ * @typedef {{ layout: number[][], jokers: Joker[], text: string, moved: number[] }} Frame
+ *
+ * @typedef {object} Play
+ * @property {string} size
+ * @property {boolean} keeps_jokers
+ * @property {string | null} idea
+ * @property {string[]} played
+ * @property {string[]} left
+ * @property {string} table
+ * @property {string[]} cards by number
+ * @property {number[]} held
+ * @property {Frame} start
+ * @property {Frame[]} steps
+ *
+ * @typedef {{ card: string, copies: number, cards_played: number, wins: boolean, points?: number }} Out
+ *
+ * @typedef {object} Solved
+ * @property {string} status
+ * @property {number} cards_played
+ * @property {number} points
+ * @property {boolean} goes_out
+ * @property {{ plays: Play[], advice: Play | null, notes: string[], puzzle_file: string }} boards
+ * @property {{ card: string, text: string }} [why]
+ * @property {{ text: string, cards: Out[] }} [outs]
+ * @property {{ kind: string, reason: string, warning: string, win_chance: number }} [advice]
  */
 
 export {};

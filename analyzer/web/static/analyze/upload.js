@@ -1,5 +1,6 @@
 // @ts-check
 // Sending a photo to be read; see api/photos.py.
+import { language, say } from "../common/say.js";
 
 /** @typedef {{ tile: string, unsure: boolean, outline: number[][] }} PhotoTile */
 /** @typedef {{ rows: PhotoTile[][], url: string }} Reading */
@@ -35,17 +36,27 @@ async function shrunk(file) {
 /**
  * Rejects with an error whose message is for the user.
  * @param {Blob} file
- * @param {{ game: string, house: string, uploadBytes: number }} scene
+ * @param {import("./types.js").Deck} deck
+ * @param {number} uploadBytes
  * @returns {Promise<Reading>}
  */
-export async function readPhoto(file, { game, house, uploadBytes }) {
+export async function readPhoto(file, { rules, house }, uploadBytes) {
   const small = await shrunk(file);
   if (!small && file.size > uploadBytes)
-    throw new Error(`A file that this browser cannot open may be up to ${uploadBytes / 1e6} MB.`);
-  const query = new URLSearchParams({ rules: game, house, ...(small ? {} : { preview: "1" }) });
+    throw new Error(
+      say("A file that this browser cannot open may be up to {size} MB.", {
+        size: uploadBytes / 1e6,
+      }),
+    );
+  const query = new URLSearchParams({
+    rules,
+    house,
+    lang: language(),
+    ...(small ? {} : { preview: "1" }),
+  });
   const answer = await fetch(`/api/photos?${query}`, { method: "POST", body: small ?? file })
     .then((response) => response.json())
-    .catch(() => ({ error: { text: "The app did not answer. Try the photo again." } }));
+    .catch(() => ({ error: { text: say("The app did not answer. Try the photo again.") } }));
   if (answer.error) throw new Error(answer.error.text);
   const url = small ? URL.createObjectURL(small) : `data:image/jpeg;base64,${answer.preview}`;
   return { rows: answer.rows, url };

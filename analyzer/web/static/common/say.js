@@ -15,12 +15,15 @@ export function useCatalogue(chosen) {
 /** The code to send as `lang`, so that the server answers in the page's language. */
 export const language = () => catalogue.language;
 
-// The server marks the page with its visitor's language. English needs no catalogue.
-const marked = globalThis.document?.documentElement.lang || "en";
-if (marked !== "en") {
-  const response = await fetch(`/api/catalogue?lang=${marked}`);
-  if (response.ok) useCatalogue(await response.json());
+/** The server marks the page with its visitor's language. English needs no catalogue. */
+async function loadCatalogue() {
+  const marked = globalThis.document?.documentElement.lang || "en";
+  const response = marked === "en" ? null : await fetch(`/api/catalogue?lang=${marked}`);
+  if (response?.ok) useCatalogue(await response.json());
 }
+
+/** Wait for this before drawing. If the catalogue does not come, the page is in English. */
+export const ready = loadCatalogue().catch(() => {});
 
 /** British English lists have no comma before "and", like the server's. */
 const locale = () => (catalogue.language === "en" ? "en-GB" : catalogue.language.replace("_", "-"));
