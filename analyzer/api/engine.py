@@ -1,6 +1,5 @@
 """The engine's routes. They need no token and keep nothing. docs/http.md describes them."""
 
-import asyncio
 from functools import partial
 from typing import Annotated, Any, NotRequired, cast
 
@@ -23,6 +22,7 @@ from analyzer.puzzles.setup.edits import Edit
 from analyzer.puzzles.setup.position import Link, Setup
 from analyzer.puzzles.setup.shown import Shown, shown
 from analyzer.puzzles.solution import remembered_solution
+from analyzer.rooms.workers import in_thread
 from analyzer.solver.sweep import max_cards
 
 Cards = str | list[str]
@@ -106,7 +106,7 @@ async def _picture(service: Service, caller: Caller, request: Request) -> Respon
 async def _edit(service: Service, caller: Caller, request: Request) -> Response:
     body = await read_body(request, EditBody)
     answer_in(request, body.lang)
-    return reply(request, await asyncio.to_thread(_edited, body))
+    return reply(request, await in_thread(_edited, body))
 
 
 def _edited(body: EditBody) -> Shown:

@@ -1,6 +1,5 @@
 """The routes of the trainer, which Review's Retry uses too."""
 
-import asyncio
 import time
 from functools import partial
 from typing import Annotated, Literal
@@ -33,6 +32,7 @@ from analyzer.puzzles.training import Training
 from analyzer.rooms.assist import finish_move, hint, lay_out
 from analyzer.rooms.protocol import Board, Hint, Reply
 from analyzer.rooms.views import turn_board
+from analyzer.rooms.workers import in_thread
 from analyzer.solver.program import Clock
 from analyzer.solver.regroup import regroup
 from analyzer.solver.solve import TIME_LIMIT
@@ -85,14 +85,14 @@ async def _open(service: Service, caller: Caller, request: Request) -> Response:
         with located("number"):
             number = read_number(wish.number, 1, 10**9)
         made = await service.solve(caller, partial(made_for, rules, rules.title, number))
-    page = await asyncio.to_thread(page_for, wish, _training(caller), time.time(), made)
+    page = await in_thread(page_for, wish, _training(caller), time.time(), made)
     return reply(request, page)
 
 
 async def _list(service: Service, caller: Caller, request: Request) -> Response:
     wish = await read_body(request, ListWish)
     answer_in(request, wish.lang)
-    found = await asyncio.to_thread(choices, _training(caller), wish.game, wish.level, wish.theme)
+    found = await in_thread(choices, _training(caller), wish.game, wish.level, wish.theme)
     return reply(request, found)
 
 
@@ -105,7 +105,7 @@ async def _board(service: Service, caller: Caller, request: Request) -> Response
         refusal = Reply(say("A rush has no hints."), warn=True)
         return reply(request, BoardAnswer(turn_board(draft), refusal))
     draft, said = await service.solve(caller, partial(helped, puzzle, draft, body.help))
-    noted = await asyncio.to_thread(after_help, body.ticket, puzzle, _training(caller), time.time())
+    noted = await in_thread(after_help, body.ticket, puzzle, _training(caller), time.time())
     return reply(request, BoardAnswer(turn_board(draft), said, noted))
 
 
@@ -127,7 +127,7 @@ async def _answer(service: Service, caller: Caller, request: Request) -> Respons
             check_play(draft.position, table)
         verdict = await service.solve(caller, partial(judged, puzzle, table))
         mine = _training(caller)
-        outcome = await asyncio.to_thread(after_answer, body.ticket, puzzle, verdict, mine, now)
+        outcome = await in_thread(after_answer, body.ticket, puzzle, verdict, mine, now)
         # Saving it twice changes nothing, but only the first outcome tells the change of rating.
         _outcomes.setdefault(key, outcome)
         if len(_outcomes) > _REMEMBERED:
@@ -143,7 +143,7 @@ async def _attempt(
     service: Service, caller: Caller, request: Request, body: BoardBody | AnswerBody
 ) -> tuple[Puzzle, Draft]:
     answer_in(request, body.lang)
-    puzzle = await asyncio.to_thread(body.ticket.puzzle)
+    puzzle = await in_thread(body.ticket.puzzle)
     if (start := puzzle.position).loose:
         start = await service.solve(caller, partial(_regrouped, puzzle))
     draft = Draft.start(start)

@@ -36,6 +36,7 @@ SAVED = {
     "smart quotes": lambda text: text.replace(' "', " “").replace('"', "”").encode("cp1252"),
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "  \n\n\t")).encode(),
     "hard spaces": lambda text: text.replace(" ", "\u00a0").encode(),
+    "with a comment": lambda text: f"# From Ann\n{text}".encode(),
     "in a fence": lambda text: f"```json\n{text}\n```\n".encode(),
     "in a chat": lambda text: f"Here it is:\n\n~~~\n{text}\n~~~\nHave fun!\n".encode(),
 }

@@ -16,6 +16,7 @@ _MOST_BITS = 14_000  # TOML can hold a longer number in hex, but Python will not
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _WINDOWS = ["cp1252", "cp1251"]
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*$", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*(?:#|//).*$", re.MULTILINE)  # no JSON string spans lines
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _PLAIN_SPACES = dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys(
     "\u200b\ufeff", ""
@@ -65,9 +66,10 @@ def fenced_blocks(text: str) -> list[str]:
 
 
 def load_json(text: str) -> Any:
-    """The value of some JSON text, which may lie in a Markdown fence."""
+    """The value of some JSON text, which may have comment lines and a Markdown fence."""
     if ("```" in text or "~~~" in text) and len(blocks := fenced_blocks(text)) == 1:
         text = blocks[0]
+    text = _COMMENT.sub("", text)
     try:
         return _load(lambda text: json.loads(text, object_pairs_hook=_each_key_once), text)
     except json.JSONDecodeError as error:
