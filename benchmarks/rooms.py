@@ -172,8 +172,13 @@ def cpu_seconds(server: Server) -> float:
 
 def megabytes(server: Server) -> float:
     """In use now. Pages that the processes share, such as their libraries', count once."""
-    texts = ((each / "smaps_rollup").read_text() for each in processes(server))
-    return sum(int(re.findall(r"Pss:\s*(\d+)", text)[0]) for text in texts) * 1024 / 1e6
+    kilobytes = 0
+    for each in processes(server):
+        with suppress(OSError):
+            kilobytes += sum(
+                map(int, re.findall(r"Pss:\s*(\d+)", (each / "smaps_rollup").read_text())[:1])
+            )
+    return kilobytes * 1024 / 1e6
 
 
 async def load(server: Server, rooms: int, idle: int, seconds: int) -> bool:

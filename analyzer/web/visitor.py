@@ -16,6 +16,7 @@ from analyzer.puzzles.training import Training
 from analyzer.rooms.protocol import Listing
 from analyzer.rooms.room import Room
 from analyzer.rooms.views import turns_in_sight
+from analyzer.storage.errors import StoreError
 from analyzer.web.text import page_language
 
 T = TypeVar("T")
@@ -42,7 +43,10 @@ def asker() -> Callable[..., Any]:
 
 def ask(method: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
     """Call a method of `Service` as this visitor, as in `ask(Service.remove, id)`."""
-    answer: T = asker()(method, *arguments)
+    try:
+        answer: T = asker()(method, *arguments)
+    except StoreError as error:
+        raise StoreError(error.details if visitor().is_local else str(error)) from None
     return answer
 
 
