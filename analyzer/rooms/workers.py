@@ -89,7 +89,7 @@ class _Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C is the server's to act on
+            process_group=0,  # Ctrl-C is the server's to act on
         )
         self.has_ended = False
         self._jobs, self._answers = (

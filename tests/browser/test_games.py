@@ -13,6 +13,7 @@ from analyzer.game.records import read_record, write_record
 from analyzer.model.cards import cards_in
 from analyzer.rooms.seating import key_of
 from analyzer.solver.solve import solve
+from analyzer.storage.owner import Owner
 from tests.browser.driver import ROOT, Board, Server
 from tests.game.tables import stacked_game
 
@@ -91,11 +92,11 @@ def test_a_game_of_manipulation_with_the_mouse(server, page):
     with page.expect_download() as download:
         result.get_by_role("button", name="Export record").click()
     assert read_record(download.value.path().read_bytes()) == game
-    games, finished = len(server.store.listings(visitor(page), False)), page.url
+    games, finished = len(server.store.listings(Owner(visitor(page), False))), page.url
     board.button("Rematch").dblclick()
     page.wait_for_url(lambda url: url != finished)
     assert len(board.settle().hand()) == 3
-    assert len(server.store.listings(visitor(page), False)) == games + 1
+    assert len(server.store.listings(Owner(visitor(page), False))) == games + 1
     board.button("New game").click()
     expect(page.locator(".st-key-lobby")).to_contain_text("Unfinished games")
     listed = page.locator(".st-key-lobby p", has_text="Manipulation").filter(has_text="stock").first
@@ -192,7 +193,7 @@ def test_the_first_screen(server, page):
     assert server.store.load(id)
     page.get_by_role("button", name="Delete", exact=True).click()
     expect(page.get_by_text("Delete this game?")).to_have_count(0)
-    assert server.store.listings(visitor(page), False) == []
+    assert server.store.listings(Owner(visitor(page), False)) == []
 
     page.get_by_role("radio", name="3", exact=True).click()
     page.get_by_text("House rules", exact=True).click()
