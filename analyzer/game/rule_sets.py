@@ -9,7 +9,7 @@ from analyzer.model.errors import InputError, printable
 from analyzer.model.notation.files import load_json
 from analyzer.model.rules import Rules
 from analyzer.storage.database import Database
-from analyzer.storage.owner import AT_THE_MACHINE, Owner
+from analyzer.storage.owner import AT_THE_MACHINE, MACHINE, Owner
 
 MOST_SETS, MOST_LETTERS = 50, 40
 
@@ -39,8 +39,12 @@ class RuleSets:
         return sets
 
     def save(self, name: str, rules: Rules, *, replace: bool = False) -> str:
-        """Gives the name as it was saved. Without `replace`, it may raise `NameTakenError`."""
-        name, owner = printable(" ".join(name.split())), self._owner.saves_as
+        """Gives the name as it was saved. Without `replace`, it may raise `NameTakenError`.
+
+        A set that is saved at the machine is given to the machine, so all its browsers have it.
+        """
+        name = printable(" ".join(name.split()))
+        owner = MACHINE if self._owner.is_local else self._owner.saves_as
         if not 0 < len(name) <= MOST_LETTERS:
             raise InputError(say("give the rules a name of 1 to {most} letters", most=MOST_LETTERS))
         saved = rules.name, json.dumps(rules.house)

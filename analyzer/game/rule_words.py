@@ -1,6 +1,6 @@
 """The house rules in a player's words."""
 
-from analyzer.language import capitalized, listed, say, say_n, sentences
+from analyzer.language import capitalized, say, say_n, sentences
 from analyzer.model.notation.speech import say_pieces
 from analyzer.model.rules import Rules
 
@@ -133,4 +133,6 @@ def summary(rules: Rules) -> str:
         ),
         (rules.rounds > 1, say_n("{count} round", "{count} rounds", rules.rounds)),
     )
-    return say("{sentence}.", sentence=listed((fact for holds, fact in facts if holds), ","))
+    return say(
+        "{sentence}.", sentence=sentences(*(fact for holds, fact in facts if holds), gap=", ")
+    )

@@ -3,7 +3,6 @@
 from contextlib import nullcontext
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from analyzer.language import say
 from analyzer.model.errors import RummyError
@@ -46,7 +45,7 @@ def main() -> None:
     st.session_state["queries"][page.url_path] = st.query_params.to_dict()
 
 
-def _show_menu(pages: list[StreamlitPage], current: StreamlitPage) -> None:
+def _show_menu(pages: list[st.Page], current: st.Page) -> None:
     """Each link holds the query that its page last had, so coming back finds the same place."""
     queries = st.session_state.setdefault("queries", {})
     with st.container(key="menu", horizontal=True, wrap=False, gap=None):

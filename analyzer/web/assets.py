@@ -50,11 +50,10 @@ def component(script: str, *styles: str) -> Callable[..., Any]:
     """
     css = "\n".join((STATIC / style).read_text(encoding="utf-8") for style in styles)
     # Streamlit runs this from a blob, where only a whole address can be imported. Safari before 27
-    # fails if a module with a top-level await is imported twice at once. So this has none, and
-    # say.js, which awaits its catalogue, is imported once for all components.
+    # fails if a module with a top-level await is imported twice at once, so none may have one.
     js = (
         "export default async (component) => {\n"
-        f'  await (window.rummyWords ??= import(location.origin + "{_folder()}/common/say.js"));\n'
+        f'  await (await import(location.origin + "{_folder()}/common/say.js")).ready;\n'
         f'  const module = await import(location.origin + "{_folder()}/{script}");\n'
         "  return module.default(component);\n"
         "};"

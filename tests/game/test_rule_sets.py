@@ -60,7 +60,7 @@ def test_a_name_in_use_is_replaced_only_on_request(tmp_path):
 
 
 def test_the_machines_sets_are_for_browsers_at_the_machine(tmp_path):
-    RuleSets(Owner(), tmp_path).save("Ours", OURS)
+    RuleSets(Owner("cy"), tmp_path).save("Ours", OURS)
     assert RuleSets(Owner("ada"), tmp_path).all() == {"Ours": OURS}
     for stranger in (Owner("ben", False), Owner(None, False), Owner("", False)):
         RuleSets(stranger, tmp_path).delete("Ours")

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -202,3 +203,16 @@ def test_the_commands_overwrite_nothing_unasked(released, whole, tmp_path, monke
     assert command(new, "backup", file)[0] == command(new, "restore", file)[0] == 2
     assert command(new, "restore", file, "--force")[0] == 0 and opened(new) == whole
     assert letter.read_text() == "Dear Ada" and not list(tmp_path.rglob("*.part"))
+
+
+@pytest.mark.skipif(
+    not hasattr(os, "geteuid") or os.geteuid(), reason="only root can give files away"
+)
+def test_what_root_restores_belongs_to_the_service(released, tmp_path):
+    back_up(released, file := tmp_path / "copy")
+    (service := tmp_path / "service").mkdir()
+    os.chown(service, 61234, 61234)
+    restore(service, file)
+    back_up(service, file)
+    assert {made.stat().st_uid for made in service.iterdir()} == {61234}
+    assert file.stat().st_mode & 0o077 == 0

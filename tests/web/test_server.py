@@ -1,5 +1,6 @@
 import asyncio
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -163,3 +164,8 @@ def test_streamlit_run_can_be_told_its_public_url(monkeypatch):
 
 def test_no_script_writes_html():
     assert [path.name for path in STATIC.rglob("*.js") if "nnerHTML" in path.read_text()] == []
+
+
+def test_no_module_awaits_at_its_top_level_which_safari_before_27_may_fail_on():
+    awaiting = re.compile(r"^(?:(?:export )?(?:const|let) [^=]+= )?await ", re.MULTILINE)
+    assert [path.name for path in STATIC.rglob("*.js") if awaiting.search(path.read_text())] == []
