@@ -11,10 +11,10 @@ from analyzer.explain.alternatives import keeps_jokers, say_size
 from analyzer.explain.idea import idea_of
 from analyzer.explain.outs import Outs
 from analyzer.explain.steps import steps_of
-from analyzer.language import listed, say, say_n, sentences
-from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, Card, Meld, cards_in
+from analyzer.language import say, say_n, sentences
+from analyzer.model.cards import COLOUR_LETTERS, Card, Meld, cards_in
 from analyzer.model.errors import printable
-from analyzer.model.notation.speech import say_card
+from analyzer.model.notation.speech import say_card, say_suit
 from analyzer.model.position import Position
 from analyzer.puzzles.answers import Answer
 from analyzer.solver.play import Play
@@ -157,9 +157,12 @@ def _game(position: Position) -> str:
     if position.must_open:
         parts.append(say("not opened"))
     if rules.pieces == "cards":
-        return listed(parts, ",")
-    colours = (sentences(COLOUR_LETTERS[suit], COLOUR_NAMES[suit]) for suit in range(rules.suits))
-    return say("{game} ({colours})", game=listed(parts, ","), colours=listed(colours, ","))
+        return sentences(*parts, gap=", ")
+    colours = (
+        sentences(COLOUR_LETTERS[suit], say_suit("tiles", suit)) for suit in range(rules.suits)
+    )
+    game, legend = sentences(*parts, gap=", "), sentences(*colours, gap=", ")
+    return say("{game} ({colours})", game=game, colours=legend)
 
 
 def _headline(answer: Answer) -> Text:

@@ -37,7 +37,7 @@ def after_help(ticket: Ticket, puzzle: Puzzle, mine: Training, now: float) -> Ou
         try:
             if change := mine.note_hint(puzzle, now, _is_rated(ticket, puzzle)):
                 outcome.text = sentences(say("A hint counts as a loss."), _rating(mine, change))
-            _note_standing(outcome, ticket, puzzle, mine)
+            _note_standing(outcome, ticket, puzzle, mine, now)
         except RummyError as error:
             outcome.text = _not_saved(error)
     return outcome
@@ -74,7 +74,7 @@ def _record(outcome: Outcome, ticket: Ticket, puzzle: Puzzle, mine: Training, no
         outcome.about = sentences(
             outcome.about, _themes(puzzle), _level(puzzle, mine) if is_rated else ""
         )
-    _note_standing(outcome, ticket, puzzle, mine)
+    _note_standing(outcome, ticket, puzzle, mine, now)
 
 
 def _in_rush(ticket: Ticket, puzzle: Puzzle, is_right: bool, mine: Training, now: float) -> str:
@@ -103,9 +103,11 @@ def _is_daily(ticket: Ticket, puzzle: Puzzle, now: float) -> bool:
     return bool(day and -2 <= (day - day_of(now)).days <= 1 and puzzle is library.daily(day))
 
 
-def _note_standing(outcome: Outcome, ticket: Ticket, puzzle: Puzzle, mine: Training) -> None:
+def _note_standing(
+    outcome: Outcome, ticket: Ticket, puzzle: Puzzle, mine: Training, now: float
+) -> None:
     outcome.title = marked_title(puzzle, mine.results())
-    if ticket.day:
+    if ticket.day and _is_daily(ticket, puzzle, now):
         outcome.standing = daily_standing(mine, ticket.day)
     elif ticket.occasion == "rated":
         outcome.standing = rating_standing(mine)
@@ -113,8 +115,8 @@ def _note_standing(outcome: Outcome, ticket: Ticket, puzzle: Puzzle, mine: Train
 
 def _rating(mine: Training, change: float) -> str:
     after = round(mine.rating())
-    moved = after - round(mine.rating() - change)
-    return say("Rating {rating} ({change}).", rating=after, change=f"{moved:+}")
+    moved = format(after - round(mine.rating() - change), "+")
+    return say("Rating {rating} ({change}).", rating=after, change=moved)
 
 
 def _themes(puzzle: Puzzle) -> str:

@@ -65,6 +65,8 @@ def verdict_on(puzzle: Puzzle, table: Table | None, solution: Play) -> Verdict:
     """`table` is what a legal play has left, or None for no play. See `offers_draw`."""
     question = replace(puzzle.question, position=solution.start)
     if table is None and offers_draw(puzzle):
+        if not solution.played and puzzle.rival:
+            return Verdict(True, say("Right: the next player cannot go out after that."))
         if not solution.played:
             return Verdict(True, say("Right: it is better to play nothing here."))
         return Verdict(False, say("There is something better here. Look for a play."))

@@ -149,8 +149,8 @@ def test_a_bound_joker_says_what_it_is_and_can_change_ends(server, phone):
     board.press("Other end")
     expect(own).to_have_attribute("aria-label", "joker, stands for black 3")
     board.tap(board.felt.locator(".locked [data-card=j]"))
-    board.press("Other end")
-    expect(board.status).to_contain_text("This joker stands for red 9")
+    expect(board.status).to_contain_text("1 chosen")
+    expect(board.button("Other end")).to_have_count(0)
 
 
 def test_the_buttons_of_a_large_puzzle_are_in_sight(server, new_page):
