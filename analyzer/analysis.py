@@ -10,6 +10,7 @@ from analyzer.explain.question import Question
 from analyzer.explain.stuck import Stuck
 from analyzer.game.game import Game
 from analyzer.game.view import View
+from analyzer.language import say
 from analyzer.model.errors import InputError, located
 from analyzer.model.notation.reading import Written, WrittenTable, parse_card
 from analyzer.model.position import Position
@@ -78,7 +79,7 @@ def advise(position: Position | View, other_hands: Sequence[int] = ()) -> Advice
         sizes = other_hands if isinstance(other_hands, Sequence) else [other_hands]
         return advice.advise_position(position, sizes)
     if other_hands:
-        raise InputError("other hands: a view has their sizes already")
+        raise InputError(say("other hands: a view has their sizes already"))
     return advice.advise(position)
 
 

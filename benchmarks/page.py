@@ -14,7 +14,9 @@ from statistics import median, quantiles
 from playwright.sync_api import sync_playwright
 
 from analyzer.game.deal import Deal
-from analyzer.game.game import Game, Round, Seat
+from analyzer.game.game import Game
+from analyzer.game.rounds import Round
+from analyzer.game.seats import Seat
 from analyzer.model.cards import cards_in, in_order, without
 from analyzer.model.position import Position
 from analyzer.model.rules import PRESETS, Rules

@@ -1,6 +1,6 @@
-"""An arena for measuring ideas: the sweep alone, with no CP-SAT and no referee.
+"""The arena's games with the sweep alone: no CP-SAT and no referee, so many times faster.
 
-A table is one heap of cards here, which is all that the expert's `decide` looks at.
+A table is one heap of cards here. While jokers are free, no player's choice depends on more.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,23 +11,30 @@ from analyzer.game.view import View
 from analyzer.model.cards import cards_in
 from analyzer.model.rules import Rules
 from analyzer.players.arena import new_game
-from analyzer.players.expert.sight import Sight
-from analyzer.solver.sweep.counting import Judge
+from analyzer.players.evaluator.situation import Situation
+from analyzer.players.expert.ranking import rank_turns
+from analyzer.solver.program import Clock
+from analyzer.solver.sweep.counting import Judge, codes
+from benchmarks.rules_of_thumb import rules_of_thumb
+from training.evaluator import styles
 
-Policy = Callable[[View], bytes]  # the cards to play; none to draw or pass
+# Each gives the cards to play; none to draw or pass. No busy machine may hurry the expert.
+PLAYERS: dict[str, Callable[[View], bytes]] = {
+    "expert": lambda view: codes(rank_turns(view, Clock(60)).options[0].cards),
+    "strong": lambda view: styles.strong(Situation.seen_in(view)),
+    "hard": lambda view: styles.reserve(Situation.seen_in(view)),
+    "hoarder": lambda view: styles.hoarder(Situation.seen_in(view)),
+    "rules of thumb": rules_of_thumb,
+}
 
 
-def most_cards(view: View) -> bytes:
-    return Sight(view, 0).largest_play
-
-
-def states(rules: Rules, policies: Sequence[Policy], seed: int, number: int) -> Iterator[State]:
-    """Every state of one of the arena's games. The first policy sits in seat `-number`."""
-    state, judge = new_game(rules, ["strong"] * len(policies), seed, number).state, Judge(rules)
+def states(rules: Rules, players: Sequence[str], seed: int, number: int) -> Iterator[State]:
+    """Every state of one of the arena's games. The first player sits in seat `-number`."""
+    state, judge = new_game(rules, players, seed, number).state, Judge(rules)
     while not state.is_over:
         yield state
         view = state.view(state.seat)
-        cards = judge.cards(policies[(state.seat + number) % len(policies)](view))
+        cards = judge.cards(PLAYERS[players[(state.seat + number) % len(players)]](view))
         move = Move.play(((*cards_in(state.table), *cards),)) if cards else view.draw_or_pass
         state = state.after_trusted(move)
     yield state

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analyzer.cli.rules import add_rules, chosen_rules
-from analyzer.cli.terminal import number_between, progress
+from analyzer.cli.terminal import number_between, progress, translated
+from analyzer.language import say, say_n
 from analyzer.model.errors import InputError, printable
-from analyzer.model.notation.speech import say_count
 
 if TYPE_CHECKING:
     from analyzer.game.game import Game
@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
     players = list(map(name_of, entrants))
     total = args.games * (comb(len(players), 2) if args.round_robin else 1)
     stem, numbers = f"{rules.name}-{args.seed}", count(1)
-    with progress(total, "Playing") as advance:
+    with progress(total, say("Playing")) as advance:
 
         def on_game(game: "Game") -> None:
             if args.records:
@@ -75,16 +75,30 @@ def run(args: Namespace) -> int:
             try:
                 path = _save(error.game, args.records or Path(), f"{stem}-failed")
             except InputError as unsaved:
-                raise InputError(f"{error}. The game was not saved; {unsaved}") from None
-            raise InputError(f"{error}. The game up to there is in {path}") from None
+                raise InputError(
+                    say(
+                        "{error}. The game was not saved; {unsaved}",
+                        error=str(error),
+                        unsaved=str(unsaved),
+                    )
+                ) from None
+            raise InputError(
+                say("{error}. The game up to there is in {path}", error=str(error), path=path)
+            ) from None
     about = {"rules": rules.name, "house": rules.house, "players": players, "seed": args.seed}
     names = [f"{p} {at}" if players.count(p) > 1 else p for at, p in enumerate(players, 1)]
     if isinstance(result, Standings):
         data, lines = _match_json(result), _match_text(names, result)
     else:
         data, lines = _round_robin_json(players, result), _round_robin_text(names, result)
-    title = f"{rules.title}: {say_count(total, 'game')}, {data['draws']} drawn"
-    print(json.dumps(about | data) if args.json else "\n".join([title, *lines]))
+    title = say_n(
+        "{game}: {count} game, {draws} drawn",
+        "{game}: {count} games, {draws} drawn",
+        total,
+        game=rules.title,
+        draws=data["draws"],
+    )
+    print(json.dumps(about | data) if args.json else "\n".join([translated(title), *lines]))
     return 0
 
 
@@ -101,7 +115,9 @@ def _save(game: "Game", folder: Path, stem: str) -> Path:
         path.write_bytes(record)
     except OSError as error:
         place = printable(str(folder))
-        raise InputError(f"--records: cannot write in {place}: {error.strerror}") from None
+        raise InputError(
+            say("--records: cannot write in {place}: {reason}", place=place, reason=error.strerror)
+        ) from None
     return path
 
 
@@ -140,17 +156,25 @@ def _totals(result: "RoundRobin", place: int) -> tuple[int, int]:
     return sum(wins for wins, _ in own), sum(games for _, games in own)
 
 
-_RATE_HEADS = f"{'wins':>8}{'win rate':>10}{'95% interval':>18}"
+def _heads(*heads: tuple[str, str]) -> str:
+    """Each column's name, with its format."""
+    return "".join(format(translated(name), width) for name, width in heads)
+
+
+def _rate_heads() -> str:
+    return _heads((say("wins"), ">8"), (say("win rate"), ">10"), (say("95% interval"), ">18"))
 
 
 def _rate(result: "Standings", place: int) -> str:
     wins, (low, high) = result.wins[place], result.interval(place)
-    return f"{wins:8}{wins / result.games:10.1%}{f'{low:.1%} to {high:.1%}':>18}"
+    interval = translated(say("{low} to {high}", low=f"{low:.1%}", high=f"{high:.1%}"))
+    return f"{wins:8}{wins / result.games:10.1%}{interval:>18}"
 
 
 def _match_text(names: list[str], result: "Standings") -> list[str]:
     width = max(10, *map(len, names))
-    return [f"{'player':{width}}{_RATE_HEADS}{'points a game':>15}{'plays in':>10}"] + [
+    heads = _heads((say("player"), f"{width}")) + _rate_heads()
+    return [heads + _heads((say("points a game"), ">15"), (say("plays in"), ">10"))] + [
         f"{name:{width}}{_rate(result, at)}{result.points[at] / result.games:+15.1f}"
         f"{result.plays[at] / (result.turns[at] or 1):10.0%}"
         for at, name in enumerate(names)
@@ -159,11 +183,12 @@ def _match_text(names: list[str], result: "Standings") -> list[str]:
 
 def _round_robin_text(names: list[str], result: "RoundRobin") -> list[str]:
     width, ratings = max(8, *map(len, names)) + 2, result.ratings
-    lines = [f"{'player':{width}}{'rating':>8}{'wins':>8}{'win rate':>10}"]
+    player = say("player"), f"{width}"
+    lines = [_heads(player, (say("rating"), ">8"), (say("wins"), ">8"), (say("win rate"), ">10"))]
     for at in sorted(range(len(names)), key=lambda at: -ratings[at]):
         wins, games = _totals(result, at)
         lines.append(f"{names[at]:{width}}{ratings[at]:8}{wins:8}{wins / games:10.1%}")
-    lines += ["", f"{'player':{width}}{'against':{width}}{_RATE_HEADS}"]
+    lines += ["", _heads(player, (say("against"), f"{width}")) + _rate_heads()]
     for pair, match in result.matches.items():
         side = int(match.wins[1] > match.wins[0])
         lines.append(

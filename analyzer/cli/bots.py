@@ -9,6 +9,7 @@ from pathlib import Path
 
 from analyzer.game.moves import Move
 from analyzer.game.view import View
+from analyzer.language import say
 from analyzer.model.errors import InputError, located, printable, quote
 from analyzer.players.bots import Entrant, say_error
 from analyzer.players.player import Player
@@ -37,7 +38,7 @@ class NamedBot:
     def load(self) -> Callable[[int], Player]:
         module, _, name = self.__name__.rpartition(":")
         if not all(word.isidentifier() for word in f"{module}.{name}".split(".")):
-            raise InputError("write a bot as module:Class, such as mybot:Bot for mybot.py")
+            raise InputError(say("write a bot as module:Class, such as mybot:Bot for mybot.py"))
         if (folder := str(Path.cwd())) not in sys.path:
             sys.path.insert(0, folder)
         try:
@@ -45,14 +46,18 @@ class NamedBot:
                 found = import_module(module)
         except (Exception, SystemExit) as error:
             if isinstance(error, ModuleNotFoundError) and f"{module}.".startswith(f"{error.name}."):
-                raise InputError(f"no module {quote(module)} is here or installed") from None
-            raise InputError(f"importing it raised {say_error(error)}") from None
+                raise InputError(
+                    say("no module {word} is here or installed", word=quote(module))
+                ) from None
+            raise InputError(say("importing it raised {error}", error=say_error(error))) from None
         try:
             bot: object = reduce(getattr, name.split("."), found)
         except AttributeError:
-            raise InputError(f"the module has no {quote(name)}") from None
+            raise InputError(say("the module has no {word}", word=quote(name))) from None
         if not callable(bot) or (isinstance(bot, type) and not hasattr(bot, "choose")):
-            raise InputError("a bot is a class with __init__(self, seed) and choose(self, view)")
+            raise InputError(
+                say("a bot is a class with __init__(self, seed) and choose(self, view)")
+            )
         return bot
 
 

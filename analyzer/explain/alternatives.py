@@ -4,10 +4,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from analyzer.explain.question import OutOfTimeError, Question
+from analyzer.explain.question import Question
+from analyzer.language import listed, say
 from analyzer.model.cards import without
+from analyzer.model.errors import OutOfTimeError
 from analyzer.model.melds import read_meld
-from analyzer.model.notation.speech import say_count
+from analyzer.model.notation.speech import say_pieces, say_points
 from analyzer.model.referee import melds_from_hand, opening_points
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
@@ -20,11 +22,12 @@ class Alternatives(NamedTuple):
 
 def say_size(play: Play, objective: str = "cards") -> str:
     """An opening counts a joker as what it stands for, and a hand as a joker. Both are "points"."""
-    cards = say_count(play.cards_played, play.position.rules.noun)
-    shed = say_count(play.points, "point")
+    cards, shed = say_pieces(play.position.rules.pieces, play.cards_played), say_points(play.points)
     if not play.position.must_open:
-        return f"{cards}, {shed}"
-    return f"{cards}, {f'sheds {shed}, ' * (objective == 'points')}opens with {_opening(play)}"
+        return listed([cards, shed], ",")
+    opens = say("opens with {points}", points=_opening(play))
+    sheds = [say("sheds {points}", points=shed)] if objective == "points" else []
+    return listed([cards, *sheds, opens], ",")
 
 
 def _opening(play: Play) -> str:
@@ -36,7 +39,7 @@ def _opening(play: Play) -> str:
     points = sum(reading.points for reading in readings if reading)
     if points < rules.opening_points:
         points = opening_points(start, play.table)
-    return say_count(points, "point")
+    return say_points(points)
 
 
 def keeps_jokers(play: Play) -> bool:

@@ -6,6 +6,7 @@ Copies of a card look alike, so here each card is a number: its index in `faces`
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from analyzer.language import say
 from analyzer.model.cards import Card, Meld, cards_in, in_order, without
 from analyzer.model.errors import IllegalPlayError
 from analyzer.model.melds import read_meld
@@ -69,7 +70,9 @@ def _cards_played(
             wanted.remove(faces[number])
             played.append(number)
     if strays := wanted or without(cards_in(old), cards_in(table)):
-        raise IllegalPlayError(f"no steps lead to this table, because of the {say_card(strays[0])}")
+        raise IllegalPlayError(
+            say("no steps lead to this table, because of the {card}", card=say_card(strays[0]))
+        )
     return played
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from analyzer.explain.question import OutOfTimeError, Question
+from analyzer.explain.question import Question
+from analyzer.language import say, say_n, sentences
 from analyzer.model.cards import Card, without
-from analyzer.model.errors import SolverError
-from analyzer.model.notation.speech import say_count
+from analyzer.model.errors import OutOfTimeError, SolverError
+from analyzer.model.notation.speech import say_piece
 from analyzer.model.position import Position
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
@@ -45,29 +46,45 @@ class Outs:
 
     def by_goal(self) -> dict[str, list[Out]]:
         """The outs under "to win", "to play 4" and the like, the best first."""
-        verb = "shed" if self.question.objective == "points" else "play"
         groups: dict[str, list[Out]] = {}
         for out in sorted(self.cards, key=lambda out: (not out.wins, -out.size)):
-            groups.setdefault("to win" if out.wins else f"to {verb} {out.size}", []).append(out)
+            goal = say("to play {count}", count=out.size)
+            if self.question.objective == "points":
+                goal = say("to shed {count}", count=out.size)
+            groups.setdefault(say("to win") if out.wins else goal, []).append(out)
         return groups
 
     @property
     def text(self) -> str:
-        noun, goal = self.question.position.rules.noun, "a play"
+        pieces = self.question.position.rules.pieces
+        piece, goal = say_piece(pieces), say("a play")
         if self.best.goes_out:
-            return f"No other {noun} is needed: the best play goes out."
+            return say("No other {piece} is needed: the best play goes out.", piece=piece)
         if self.best.played:
-            goal = "a larger play" if self.question.objective == "cards" else "more points"
-        goal += " with these pins" * self.question.is_pinned
-        late = " The time limit came first, so this is not proved: there may be more."
+            goal = (
+                say("a larger play") if self.question.objective == "cards" else say("more points")
+            )
+        if self.question.is_pinned:
+            goal = say("{goal} with these pins", goal=goal)
+        late = say("The time limit came first, so this is not proved: there may be more.")
+        if not self.cards and self.proved:
+            return say("No unseen {piece} would allow {goal}.", piece=piece, goal=goal)
         if not self.cards:
-            none = f"No unseen {noun} would allow {goal}."
-            return none if self.proved else f"No out has been found.{late}"
+            return sentences(say("No out has been found."), late)
+        unseen = say_n("{count} unseen card", "{count} unseen cards", self.unseen)
+        if pieces == "tiles":
+            unseen = say_n("{count} unseen tile", "{count} unseen tiles", self.unseen)
         helpful = sum(out.copies for out in self.cards)
-        text = f"{helpful} of {say_count(self.unseen, f'unseen {noun}')} ({self.chance:.0%})"
-        winning = sum(out.copies for out in self.cards if out.wins)
-        wins = f", and {winning} ({self.win_chance:.0%}) a win" if winning else ""
-        return f"{text} would allow {goal}{wins}.{late * (not self.proved)}"
+        values = {"helpful": helpful, "unseen": unseen, "share": f"{self.chance:.0%}", "goal": goal}
+        text = say("{helpful} of {unseen} ({share}) would allow {goal}.", **values)
+        if winning := sum(out.copies for out in self.cards if out.wins):
+            text = say(
+                "{helpful} of {unseen} ({share}) would allow {goal}, and {winning} ({wins}) a win.",
+                winning=winning,
+                wins=f"{self.win_chance:.0%}",
+                **values,
+            )
+        return sentences(text, "" if self.proved else late)
 
 
 def find_outs(question: Question, best: Play, clock: Clock, count: Count | None = None) -> Outs:

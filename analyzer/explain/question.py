@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Table, in_order, without
-from analyzer.model.errors import OutOfTimeError as OutOfTimeError
+from analyzer.model.errors import OutOfTimeError
 from analyzer.model.notation.speech import say_card, say_cards
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
@@ -57,10 +58,10 @@ class Question:
         """Which pin a play that ends with this table goes against, if any."""
         played = cards_played(self.position, table)
         if missing := without(self.play, played):
-            return f"the {say_card(missing[0])} must be played"
+            return say("the {card} must be played", card=say_card(missing[0]))
         if spent := without(self.keep, without(self.position.hand, played)):
-            return f"the {say_card(spent[0])} must stay in the hand"
+            return say("the {card} must stay in the hand", card=say_card(spent[0]))
         for count, meld in enumerate(self.leave, 1):
             if count_kept(self.leave[:count], tuple(table), self.position.rules) < count:
-                return f"{say_cards(meld)} must be left alone"
+                return say("{meld} must be left alone", meld=say_cards(meld))
         return None

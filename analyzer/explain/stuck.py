@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from analyzer.explain.question import OutOfTimeError, Question
+from analyzer.explain.question import Question
+from analyzer.language import listed, say, say_n, sentences
 from analyzer.model.cards import Card, without
-from analyzer.model.errors import InputError
-from analyzer.model.notation.speech import say_card, say_count, say_list
+from analyzer.model.errors import InputError, OutOfTimeError
+from analyzer.model.notation.speech import say_card, say_piece, say_pieces, say_points
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.task import Objective
@@ -25,40 +26,61 @@ class Stuck:
 def why_stuck(question: Question, best: Play, card: Card, clock: Clock) -> Stuck:
     """Of two copies, this is about the one that the best play leaves."""
     if card not in question.position.hand:
-        raise InputError(f"the hand has no {card}")
+        raise InputError(say("the hand has no {card}", card=card))
     if card not in best.hand:
-        return Stuck(card, "played", f"The {say_card(card)} is not stuck: the best play has it.")
+        return Stuck(
+            card,
+            "played",
+            say("The {card} is not stuck: the best play has it.", card=say_card(card)),
+        )
     try:
         return _why(replace(question, position=best.start), best, card, clock)
     except OutOfTimeError:
-        text = f"The time limit came first, so it is not proved why the {say_card(card)} stays."
+        text = say(
+            "The time limit came first, so it is not proved why the {card} stays.",
+            card=say_card(card),
+        )
         return Stuck(card, "unproved", text)
 
 
 def _why(question: Question, best: Play, card: Card, clock: Clock) -> Stuck:
-    position, noun = question.position, question.position.rules.noun
-    name = f"The {'other ' * (card in best.played)}{say_card(card)}"
+    position, piece = question.position, say_piece(question.position.rules.pieces)
+    name = say("The {card}", card=say_card(card))
+    if card in best.played:
+        name = say("The other {card}", card=say_card(card))
     wanted = (card,) * (best.played.count(card) + 1)
     forced = replace(question, play=without(question.play, wanted) + wanted)
     if without(forced.play + forced.keep, position.hand):
-        return Stuck(card, "pinned", f"{name} stays because it is pinned to be kept.")
+        return Stuck(
+            card, "pinned", say("{card} stays because it is pinned to be kept.", card=name)
+        )
     if (other := forced.best(clock)).played:
         cost = max(_others(best, card) - _others(other, card), 0)
-        text = f"{name} can be played, {_say_cost(best, other, cost, question.objective)}."
-        return Stuck(card, "costs", text, cost, other)
+        return Stuck(
+            card, "costs", _say_cost(name, best, other, cost, question.objective), cost, other
+        )
     unseen = dict.fromkeys(position.unseen)
     needs = tuple(new for new in unseen if forced.after_drawing(new).best(clock).played)
-    pins = " with these pins" * question.is_pinned
-    which = "one of these" if len(needs) > 1 else f"one more {noun}"
-    listed = say_list(map(say_card, needs), "or") if needs else ""
+    which = say("one of these") if len(needs) > 1 else say("one more {piece}", piece=piece)
+    values = {"card": name, "which": which, "cards": listed(map(say_card, needs), "or")}
     if question.is_pinned and Question(position, play=wanted).best(clock).played:
-        help = f" With them it needs {which}: {listed}." * bool(needs)
-        text = f"{name} can be played, but not with these pins.{help}"
+        help = say("With them it needs {which}: {cards}.", **values) if needs else ""
+        text = sentences(say("{card} can be played, but not with these pins.", card=name), help)
         return Stuck(card, "pinned", text, needs=needs)
     if needs:
-        return Stuck(card, "needs", f"{name} needs {which}{pins}: {listed}.", needs=needs)
-    where = "in no opening" if position.must_open else "nowhere"
-    text = f"{name} fits {where}{pins}, and no single unseen {noun} would change that."
+        text = say("{card} needs {which}: {cards}.", **values)
+        if question.is_pinned:
+            text = say("{card} needs {which} with these pins: {cards}.", **values)
+        return Stuck(card, "needs", text, needs=needs)
+    where = say("in no opening") if position.must_open else say("nowhere")
+    if question.is_pinned:
+        where = say("{goal} with these pins", goal=where)
+    text = say(
+        "{card} fits {where}, and no single unseen {piece} would change that.",
+        card=name,
+        where=where,
+        piece=piece,
+    )
     return Stuck(card, "nowhere", text)
 
 
@@ -66,15 +88,27 @@ def _others(play: Play, card: Card) -> int:
     return play.cards_played - play.played.count(card)
 
 
-def _say_cost(best: Play, other: Play, cost: int, objective: Objective) -> str:
-    noun = best.position.rules.noun
+def _say_cost(name: str, best: Play, other: Play, cost: int, objective: Objective) -> str:
+    pieces = best.position.rules.pieces
+    now, then, total = best.cards_played, other.cards_played, say_pieces(pieces, other.cards_played)
     if objective == "points":
-        now, then, total = best.points, other.points, say_count(other.points, "point")
-    else:
-        now, then, total = (
-            best.cards_played,
-            other.cards_played,
-            say_count(other.cards_played, noun),
+        now, then, total = best.points, other.points, say_points(other.points)
+    total = (
+        say("{total} either way", total=total)
+        if now == then
+        else say("{total} in place of {now}", total=total, now=now)
+    )
+    if not cost:
+        return say(
+            "{card} can be played, with other {pieces}: {total}.",
+            card=name,
+            pieces=say_pieces(pieces),
+            total=total,
         )
-    price = f"at the cost of {say_count(cost, 'other')}" if cost else f"with other {noun}s"
-    return f"{price}: {total} {'either way' if now == then else f'in place of {now}'}"
+    return say_n(
+        "{card} can be played, at the cost of {count} other: {total}.",
+        "{card} can be played, at the cost of {count} others: {total}.",
+        cost,
+        card=name,
+        total=total,
+    )

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from analyzer.explain.question import Question
-from analyzer.model.cards import Meld, Table, hand_value
-from analyzer.model.notation.speech import say_count
+from analyzer.language import say, say_n
+from analyzer.model.cards import Meld, Table
+from analyzer.model.notation.speech import say_pieces, say_points
 from analyzer.model.referee import cards_played
 from analyzer.solver.play import Play
 from analyzer.solver.task import Objective
@@ -17,24 +18,34 @@ class Verdict(NamedTuple):
 
 def judge(played: Meld, best: Play, objective: Objective = "cards") -> Verdict:
     """Any legal play as large as the best is right. To play nothing is to claim "no play"."""
-    size, noun = (len, best.position.rules.noun) if objective == "cards" else (hand_value, "point")
+    rules = best.position.rules
+    size = len if objective == "cards" else rules.hand_value
     short = size(best.played) - size(played)
+    if not played and best.played:
+        return Verdict(False, say("There is a play. Keep looking."))
     if not played:
-        return Verdict(
-            short == 0, "There is a play. Keep looking." if short else "Right: there is no play."
-        )
+        return Verdict(True, say("Right: there is no play."))
+    amount = say_pieces(rules.pieces, len(played))
+    more = say_n("{count} more card is possible", "{count} more cards are possible", short)
+    if objective == "points":
+        amount = say_points(size(played))
+        more = say_n("{count} more point is possible", "{count} more points are possible", short)
+    elif rules.pieces == "tiles":
+        more = say_n("{count} more tile is possible", "{count} more tiles are possible", short)
     if short > 0:
-        more = f"{say_count(short, f'more {noun}')} {'is' if short == 1 else 'are'} possible"
-        return Verdict(False, f"A legal play of {say_count(size(played), noun)}, but {more}.")
+        return Verdict(
+            False, say("A legal play of {amount}, but {more}.", amount=amount, more=more)
+        )
     if len(played) == len(best.position.hand):
-        return Verdict(True, "Right: that empties the hand.")
-    most = "the most possible" if best.status == "optimal" else "as many as the solver found"
-    return Verdict(True, f"Right: {say_count(size(played), noun)} is {most}.")
+        return Verdict(True, say("Right: that empties the hand."))
+    if best.status == "optimal":
+        return Verdict(True, say("Right: {amount} is the most possible.", amount=amount))
+    return Verdict(True, say("Right: {amount} is as many as the solver found.", amount=amount))
 
 
 def judge_table(question: Question, table: Table | None, best: Play) -> Verdict:
     """The same for the table that a legal play has left, pins and all. None is no play."""
     played = () if table is None else cards_played(best.start, table)
     if table and played and (broken := question.broken_pin(table)):
-        return Verdict(False, f"A legal play, but here {broken}.")
+        return Verdict(False, say("A legal play, but here {pin}.", pin=broken))
     return judge(played, best, question.objective)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from random import Random
 
 from analyzer.game.state import State
+from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Table, card_of, cards_in, in_order, without
 from analyzer.model.errors import InputError
 from analyzer.model.melds import run_from, run_starts
+from analyzer.model.notation.speech import say_pieces
 from analyzer.model.rules import Rules
 
 MIN_SEATS, MAX_SEATS = 2, 6
@@ -36,12 +38,31 @@ class Deal:
 def check_seats(rules: Rules, seats: int) -> None:
     """Refuse a table that this deck cannot serve."""
     if not MIN_SEATS <= seats <= MAX_SEATS:
-        raise InputError(f"a game seats {MIN_SEATS} to {MAX_SEATS} players, not {seats}")
+        raise InputError(
+            say(
+                "a game seats {min_seats} to {max_seats} players, not {seats}",
+                min_seats=MIN_SEATS,
+                max_seats=MAX_SEATS,
+                seats=seats,
+            )
+        )
     laid_out = (STARTER_SETS + STARTER_RUNS) * rules.min_meld * rules.starter_table
     if (needed := seats * rules.hand_size + laid_out) > len(rules.deck):
+        values = {"seats": seats, "size": rules.hand_size, "deck": len(rules.deck)}
+        many = say_pieces(rules.pieces, needed)
         raise InputError(
-            f"{seats} hands of {rules.hand_size}{' and a starter table' * rules.starter_table} "
-            f"need {needed} {rules.pieces}, but the deck has {len(rules.deck)}"
+            say(
+                "{seats} hands of {size} and a starter table need {pieces}, "
+                "but the deck has {deck}",
+                pieces=many,
+                **values,
+            )
+            if rules.starter_table
+            else say(
+                "{seats} hands of {size} need {pieces}, but the deck has {deck}",
+                pieces=many,
+                **values,
+            )
         )
 
 
@@ -76,7 +97,10 @@ def _starter_table(rules: Rules, random: Random) -> Table:
             if table := _try_starter_table(rules, random):
                 return table
     raise InputError(
-        f"starter_table: this deck cannot lay out two sets and four runs of {size} {rules.pieces}"
+        say(
+            "starter_table: this deck cannot lay out two sets and four runs of {pieces}",
+            pieces=say_pieces(rules.pieces, size),
+        )
     )
 
 

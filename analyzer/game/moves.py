@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, cast, get_args
 
+from analyzer.language import say
 from analyzer.model.cards import Card, Table
 from analyzer.model.errors import InputError, unknown
 from analyzer.model.notation.reading import WrittenTable, parse_table
@@ -30,9 +31,11 @@ PENALTY = Move("penalty")
 def read_move(move: object, rules: Rules) -> Move:
     """A move from any caller, with its table as tuples of this game's cards."""
     if not isinstance(move, Move):
-        raise InputError(f"a move must be a Move, and this is of type {type(move).__name__}")
+        raise InputError(
+            say("a move must be a Move, and this is of type {type}", type=type(move).__name__)
+        )
     if move.kind not in get_args(Kind):
-        raise unknown("move", move.kind, get_args(Kind))
+        raise unknown(say("move"), move.kind, get_args(Kind))
     if move.kind != "play":
         return Move(move.kind)
     table: object = move.table

@@ -2,29 +2,43 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TypeVar
 
 from analyzer.game.deal import Deal, check_seats
-from analyzer.game.game import MAX_NAME, MAX_SEED, Game, Round, Seat
 from analyzer.game.moves import DRAW, PASS, PENALTY, TIMEOUT, Move
+from analyzer.game.rounds import Round
+from analyzer.game.seats import Seat, read_name
+from analyzer.language import say
 from analyzer.model.cards import Card, Table, cards_in, without
 from analyzer.model.errors import IllegalPlayError, InputError, located, quote, unknown
 from analyzer.model.notation.files import decode, load_json
 from analyzer.model.notation.reading import format_cards, format_table, parse_cards
+from analyzer.model.notation.speech import say_piece, say_pieces
 from analyzer.model.referee import meld_fault
 from analyzer.model.rules import Rules, read_number
 
 FORMAT = 1
 KIND = "rummy-analyzer game"
 MAX_BYTES = 5_000_000
+MAX_SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps exact
 
 _PLAIN_MOVES = {move.kind: move for move in (DRAW, PASS, TIMEOUT, PENALTY)}
 _PLAY = "play "
-_SHAPES: dict[type, str] = {str: "text", list: "a list", dict: "keys and values"}
 T = TypeVar("T")
 
 
-def write_record(game: Game) -> str:
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """All that is saved of a game."""
+
+    rules: Rules
+    seats: tuple[Seat, ...]
+    seed: int  # deals the rounds to come, and seeds the computer players
+    rounds: tuple[Round, ...]  # those dealt so far
+
+
+def write_record(game: Record) -> str:
     record = {
         "kind": KIND,
         "format": FORMAT,
@@ -54,24 +68,24 @@ def write_move(move: Move) -> str:
     return _PLAY + format_table(move.table) if move.kind == "play" else move.kind
 
 
-def read_record(data: str | bytes, *, trusted: bool = False) -> Game:
-    """The game in a record. Raises `InputError` if it is damaged or holds an illegal move.
-
-    `trusted` is for records that have been read or played here before. It spares the solver
-    from proving again that each draw was allowed; the plays are refereed all the same.
-    """
+def record_json(data: str | bytes) -> object:
     if len(data) > MAX_BYTES:
-        raise InputError(f"too large for a game record; the limit is {MAX_BYTES // 10**6} MB")
-    return game_of(load_json(decode(data) if isinstance(data, bytes) else data), trusted=trusted)
+        raise InputError(
+            say(
+                "too large for a game record; the limit is {max_bytes} MB",
+                max_bytes=MAX_BYTES // 10**6,
+            )
+        )
+    return load_json(decode(data) if isinstance(data, bytes) else data)
 
 
-def game_of(record: object, *, trusted: bool = False) -> Game:
-    """`read_record`, from the value of the JSON."""
+def replayed(record: object, trusted: bool) -> Record:
+    """From the value of a record's JSON, with every move checked."""
     if not isinstance(record, dict) or record.get("kind") != KIND:
-        raise InputError(f'not a game record, which has "kind": "{KIND}"')
+        raise InputError(say('not a game record, which has "kind": "{kind}"', kind=KIND))
     with located("format"):
         if read_number(record.get("format"), 1, 10**9) > FORMAT:
-            raise InputError("this record needs a newer version of rummy-analyzer")
+            raise InputError(say("this record needs a newer version of rummy-analyzer"))
     _check_keys(record, ("kind", "format", "rules", "house", "seed", "seats", "rounds"))
     with located("rules"):
         rules = Rules.preset(_shaped(record["rules"], str))
@@ -84,38 +98,39 @@ def game_of(record: object, *, trusted: bool = False) -> Game:
         seats = tuple(map(_read_seat, record["seats"]))
     with located("rounds"):
         if not 1 <= (count := len(_shaped(record["rounds"], list))) <= rules.rounds:
-            raise InputError(f"there are {count}, but this match has room for 1 to {rules.rounds}")
+            raise InputError(
+                say(
+                    "there are {given}, but this match has room for 1 to {rounds}",
+                    given=count,
+                    rounds=rules.rounds,
+                )
+            )
     rounds: list[Round] = []
     for number, written in enumerate(record["rounds"], 1):
-        with located(f"round {number}"):
+        with located(say("round {number}", number=number)):
             if rounds and not rounds[-1].state.is_over:
-                raise InputError("the round before it is not over")
+                raise InputError(say("the round before it is not over"))
             rounds.append(_read_round(written, rules, len(seats), trusted))
-    return Game(rules=rules, seats=seats, seed=seed, rounds=tuple(rounds))
-
-
-def read_name(written: object) -> str:
-    """A player's name, on one line."""
-    name = " ".join(_shaped(written, str).split())
-    # The joiner is not printable by itself, but emoji and several scripts need it.
-    if not 1 <= len(name) <= MAX_NAME or not name.translate({0x200C: "", 0x200D: ""}).isprintable():
-        raise InputError(f"{quote(written)} is not a name; use 1 to {MAX_NAME} visible characters")
-    return name
+    return Record(rules=rules, seats=seats, seed=seed, rounds=tuple(rounds))
 
 
 def _shaped(value: object, shape: type[T]) -> T:
-    if not isinstance(value, shape):
-        raise InputError(f"expected {_SHAPES[shape]}, not {quote(value)}")
-    return value
+    if isinstance(value, shape):
+        return value
+    if shape is str:
+        raise InputError(say("expected text, not {word}", word=quote(value)))
+    if shape is list:
+        raise InputError(say("expected a list, not {word}", word=quote(value)))
+    raise InputError(say("expected keys and values, not {word}", word=quote(value)))
 
 
 def _check_keys(written: Iterable[str], keys: tuple[str, ...]) -> None:
     for key in written:
         if key not in keys:
-            raise unknown("key", key, keys)
+            raise unknown(say("key"), key, keys)
     for key in keys:
         if key not in written:
-            raise InputError(f'"{key}" is missing')
+            raise InputError(say('"{key}" is missing', key=key))
 
 
 def _read_seat(written: object) -> Seat:
@@ -136,7 +151,9 @@ class _Cards:
         if text not in self.known:
             self.known[text] = parse_cards(text, self.rules)
             if len(self.known[text]) > len(self.rules.deck):
-                raise InputError(f"more {self.rules.pieces} than the deck has")
+                raise InputError(
+                    say("more {pieces} than the deck has", pieces=say_pieces(self.rules.pieces))
+                )
         return self.known[text]
 
     def table(self, written: object) -> Table:
@@ -150,39 +167,51 @@ def _read_round(written: object, rules: Rules, seats: int, trusted: bool) -> Rou
         first = read_number(fields["first"], 0, seats - 1)
     with located("picks"):
         if len(picks := cards.row(fields["picks"])) not in (0, seats):
-            raise InputError(f"expected one {rules.noun} for each seat, or none")
+            raise InputError(
+                say("expected one {piece} for each seat, or none", piece=say_piece(rules.pieces))
+            )
     with located("table"):
         table = cards.table(fields["table"])
         if table and not rules.starter_table:
-            raise InputError("this game starts with an empty table")
+            raise InputError(say("this game starts with an empty table"))
         for meld in table:
             if fault := meld_fault(meld, rules):
-                raise InputError(f"{quote(format_cards(meld))} is not a meld: {fault}")
+                raise InputError(
+                    say(
+                        "{word} is not a meld: {fault}", word=quote(format_cards(meld)), fault=fault
+                    )
+                )
     with located("order"):
         order = cards.row(fields["order"])
         _check_deck([*cards_in(table), *order], rules)
         if len(order) < seats * rules.hand_size:
-            raise InputError(f"too few {rules.pieces} to deal {seats} hands")
+            raise InputError(
+                say(
+                    "too few {pieces} to deal {seats} hands",
+                    pieces=say_pieces(rules.pieces),
+                    seats=seats,
+                )
+            )
     with located("moves"):
         written_moves = _shaped(fields["moves"], list)
     deal = Deal(order=order, first=first, table=table, picks=picks)
     state, moves = deal.start(rules, seats), []
     for number, text in enumerate(written_moves, 1):
-        with located(f"move {number}"):
+        with located(say("move {number}", number=number)):
             moves.append(move := _read_move(_shaped(text, str), cards))
             spared = trusted and move == state.view(state.seat).draw_or_pass and not state.is_over
             try:
                 state = state.after_trusted(move) if spared else state.after(move)
             except IllegalPlayError as error:
-                raise InputError(f"not legal: {error}") from None
+                raise InputError(say("not legal: {error}", error=str(error))) from None
     return Round(deal=deal, moves=tuple(moves), state=state)
 
 
 def _check_deck(cards: list[Card], rules: Rules) -> None:
     if missing := without(rules.deck, cards):
-        raise InputError(f"not the whole deck: a copy of {missing[0]} is missing")
+        raise InputError(say("not the whole deck: a copy of {card} is missing", card=missing[0]))
     if extra := without(cards, rules.deck):
-        raise InputError(f"one copy of {extra[0]} too many")
+        raise InputError(say("one copy of {card} too many", card=extra[0]))
 
 
 def _read_move(text: str, cards: _Cards) -> Move:
@@ -190,4 +219,4 @@ def _read_move(text: str, cards: _Cards) -> Move:
         return Move.play(cards.table(text.removeprefix(_PLAY)))
     if text in _PLAIN_MOVES:
         return _PLAIN_MOVES[text]
-    raise unknown("move", text, ["play TABLE", *_PLAIN_MOVES])
+    raise unknown(say("move"), text, ["play TABLE", *_PLAIN_MOVES])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from analyzer.game.moves import Event, Move
 from analyzer.game.view import View
+from analyzer.language import say
 from analyzer.model.cards import Card, Table, in_order, without
 from analyzer.model.errors import IllegalPlayError
 from analyzer.model.position import Position
@@ -85,18 +86,22 @@ class State:
     def check(self, move: Move) -> None:
         """Raise `IllegalPlayError` unless the seat to move may do this."""
         if self.is_over:
-            raise IllegalPlayError("the round is over")
+            raise IllegalPlayError(say("the round is over"))
         if move.kind == "play":
             check_play(self.position, move.table)
         elif move.kind in ("timeout", "penalty"):
             if not self.rules.turn_seconds:
-                raise IllegalPlayError("time cannot run out in a game without a timer")
+                raise IllegalPlayError(say("time cannot run out in a game without a timer"))
         elif move.kind == "draw" and not self.stock:
-            raise IllegalPlayError("the stock is empty, so play or pass")
+            raise IllegalPlayError(say("the stock is empty, so play or pass"))
         elif move.kind == "pass" and self.stock:
-            raise IllegalPlayError("passing is allowed only once the stock is empty")
+            raise IllegalPlayError(say("passing is allowed only once the stock is empty"))
         elif self.rules.must_play and has_play(self.position):
-            raise MustPlayError(f"a player who can play may not {move.kind}, and there is a play")
+            raise MustPlayError(
+                say("a player who can play may not draw, and there is a play")
+                if self.stock
+                else say("a player who can play may not pass, and there is a play")
+            )
 
     def after(self, move: Move) -> "State":
         """The state that a legal move leads to."""

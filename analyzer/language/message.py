@@ -92,7 +92,7 @@ Source = Phrase | Listed | InARow | Capitalized
 class _Inflected:
     """Fills a gap such as `{card:dative}` with that form of a message."""
 
-    message: Message
+    message: str
     language: str
     form: str
 
@@ -105,7 +105,7 @@ def _is_phrase(value: object) -> bool:
 
 
 def _filling(value: object, language: str, form: str) -> object:
-    return _Inflected(value, language, form) if isinstance(value, Message) else value
+    return _Inflected(value, language, form) if isinstance(value, str) else value
 
 
 def say(key: str, /, **values: object) -> Message:

@@ -33,6 +33,8 @@ class OutOfTimeError(SolverError):
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot steer a terminal."""
+    if text.isprintable():
+        return text  # a message keeps its key
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from analyzer.language import say
 from analyzer.model.cards import JOKER_VALUE, MAX_RANKS, MAX_SUITS, Card, Pieces, card_of, joker_of
 from analyzer.model.errors import InputError, located, quote, unknown
+from analyzer.model.notation.speech import say_pieces
 
 HOUSE_RANGES = {
     "suits": (2, MAX_SUITS),
@@ -82,16 +84,26 @@ class Rules:
                 object.__setattr__(self, key, _read_house_rule(key, getattr(self, key)))
         if self.pieces == "cards" and (self.suits, self.ranks) != (4, 13):
             key = "suits" if self.suits != 4 else "ranks"
-            raise InputError(f"{key}: cards have 4 suits of 13 ranks; only tiles can differ")
+            raise InputError(
+                say("{key}: cards have 4 suits of 13 ranks; only tiles can differ", key=key)
+            )
         if self.max_play and self.max_play < self.min_meld:
             raise InputError(
-                f"max_play and min_meld conflict: a turn of at most {self.max_play} "
-                f"{self.pieces} could never lay a meld of {self.min_meld}"
+                say(
+                    "max_play and min_meld conflict: a turn of at most {max_play} {pieces} could "
+                    "never lay a meld of {min_meld}",
+                    max_play=self.max_play,
+                    pieces=say_pieces(self.pieces),
+                    min_meld=self.min_meld,
+                )
             )
         if self.replace_both_suits and self.binds_jokers and self.suits != 4:
             raise InputError(
-                "replace_both_suits and suits conflict: a set of three with a joker "
-                f"has two missing suits only in a game of 4, not {self.suits}"
+                say(
+                    "replace_both_suits and suits conflict: a set of three with a joker has two "
+                    "missing suits only in a game of 4, not {suits}",
+                    suits=self.suits,
+                )
             )
 
     @staticmethod
@@ -99,7 +111,7 @@ class Rules:
         """The named game, with any house rules."""
         rules = PRESETS.get(read_key(name).replace("_", "-"))
         if rules is None:
-            raise unknown("game", name, PRESETS)
+            raise unknown(say("game"), name, PRESETS)
         return rules.with_house(house or {})
 
     def with_house(self, house: Mapping[str, object]) -> "Rules":
@@ -108,17 +120,20 @@ class Rules:
         for written, value in house.items():
             key = read_key(written)
             if key not in HOUSE_KEYS:
-                raise unknown("house rule", written, HOUSE_KEYS)
+                raise unknown(say("house rule"), written, HOUSE_KEYS)
             if key in changes:
-                raise InputError(f"{key}: given twice")
+                raise InputError(say("{key}: given twice", key=key))
             changes[key] = value
         if not changes:
             return self
         rules = replace(self, **changes)
         if "hand_size" in changes and 2 * rules.hand_size > len(rules.deck):
             raise InputError(
-                f"hand_size: {rules.hand_size} is out of range; "
-                f"this deck can deal 1 to {len(rules.deck) // 2}"
+                say(
+                    "hand_size: {hand_size} is out of range; this deck can deal 1 to {given}",
+                    hand_size=rules.hand_size,
+                    given=len(rules.deck) // 2,
+                )
             )
         return rules
 
@@ -184,7 +199,7 @@ def read_switch(value: object) -> bool:
     if type(value) is int and value in (0, 1):
         switch = bool(value)
     if switch is None:
-        raise InputError(f"{quote(value)} is neither true nor false")
+        raise InputError(say("{word} is neither true nor false", word=quote(value)))
     return switch
 
 
@@ -194,15 +209,28 @@ def read_number(value: object, low: int, high: int) -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if type(value) is not int:
-        raise InputError(f"{quote(value)} is not a whole number; use {low} to {high}")
+        raise InputError(
+            say(
+                "{word} is not a whole number; use {low} to {high}",
+                word=quote(value),
+                low=low,
+                high=high,
+            )
+        )
     if not low <= value <= high:
-        raise InputError(f"{quote(value)} is out of range; use {low} to {high}")
+        raise InputError(
+            say(
+                "{word} is out of range; use {low} to {high}", word=quote(value), low=low, high=high
+            )
+        )
     return value
 
 
 def read_choice(value: object, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str) or read_key(value) not in choices:
-        raise InputError(f"{quote(value)} is not one of {', '.join(choices)}")
+        raise InputError(
+            say("{word} is not one of {choices}", word=quote(value), choices=", ".join(choices))
+        )
     return read_key(value)
 
 

@@ -7,7 +7,9 @@ from itertools import combinations, islice
 from random import Random
 
 from analyzer.game.deal import check_seats
-from analyzer.game.game import MAX_NAME, Game, Seat, read_rules
+from analyzer.game.game import Game, read_rules
+from analyzer.game.seats import MAX_NAME, Seat
+from analyzer.language import say
 from analyzer.model.errors import InputError, located
 from analyzer.model.rules import Rules, read_number
 from analyzer.players.bots import Entrant, check_entrant, name_of, play_game
@@ -46,7 +48,13 @@ def round_robin(
     """So many two-seat games for each pair of players, all on the same deals."""
     _check_list(players)
     if not 2 <= len(players) <= MAX_ENTRANTS:
-        raise InputError(f"a round robin takes 2 to {MAX_ENTRANTS} players, not {len(players)}")
+        raise InputError(
+            say(
+                "a round robin takes 2 to {max_entrants} players, not {given}",
+                max_entrants=MAX_ENTRANTS,
+                given=len(players),
+            )
+        )
     pairs = list(combinations(range(len(players)), 2))
     tables = [(players[first], players[second]) for first, second in pairs]
     played = _play(read_rules(rules, house), tables, games, seed, jobs, on_game)
@@ -110,7 +118,7 @@ def _play_one(rules: Rules, seed: int, task: tuple[Sequence[Entrant], int]) -> G
 
 def _check_list(players: object) -> None:
     if isinstance(players, str) or not isinstance(players, Sequence):
-        raise InputError('players: give a list, such as ["hard", "strong"]')
+        raise InputError(say('players: give a list, such as ["hard", "strong"]'))
 
 
 def _check_portable(entrant: Entrant) -> None:
@@ -118,6 +126,9 @@ def _check_portable(entrant: Entrant) -> None:
         pickle.dumps(entrant)
     except (pickle.PicklingError, AttributeError, TypeError):
         raise InputError(
-            f"jobs: other processes cannot import {name_of(entrant)}; "
-            "define it at the top level of a module, or use one job"
+            say(
+                "jobs: other processes cannot import {name}; define it at the top level of a "
+                "module, or use one job",
+                name=name_of(entrant),
+            )
         ) from None

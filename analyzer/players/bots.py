@@ -6,6 +6,7 @@ from traceback import extract_tb
 
 from analyzer.game.game import Game
 from analyzer.game.moves import Move
+from analyzer.language import say
 from analyzer.model.errors import IllegalPlayError, InputError, RummyError, printable, quote
 from analyzer.players.player import Player
 from analyzer.players.registry import make_player, player_seed
@@ -35,15 +36,24 @@ def check_entrant(entrant: Entrant) -> None:
         make_player(entrant)
     elif not callable(entrant):
         raise InputError(
-            "a player is a level's name or a class that takes a seed, "
-            f"not an object of type {type(entrant).__name__}"
+            say(
+                "a player is a level's name or a class that takes a seed, not an object of type"
+                " {type}",
+                type=type(entrant).__name__,
+            )
         )
 
 
 def play_game(game: Game, players: Sequence[Entrant]) -> Game:
     """The game played to its end by these players, one for each seat. Each is made once."""
     if len(players) != len(game.seats):
-        raise InputError(f"this game has {len(game.seats)} seats, not {len(players)}")
+        raise InputError(
+            say(
+                "this game has {given} seats, not {other_given}",
+                given=len(game.seats),
+                other_given=len(players),
+            )
+        )
     for entrant in players:
         check_entrant(entrant)
     made: dict[int, Player] = {}
@@ -61,11 +71,15 @@ def play_game(game: Game, players: Sequence[Entrant]) -> Game:
                 made[seat] = entrant(seed)
             move = made[seat].choose(game.view())
         except (Exception, SystemExit) as error:
-            raise _fault(entrant, game, f"raised {say_error(error)}") from error
+            raise _fault(entrant, game, say("raised {error}", error=say_error(error))) from error
         try:
             game = game.after(move)
         except (IllegalPlayError, InputError) as error:
-            raise _fault(entrant, game, f"chose {_say_move(move)}, but {error}") from None
+            raise _fault(
+                entrant,
+                game,
+                say("chose {move}, but {error}", move=_say_move(move), error=str(error)),
+            ) from None
     return game
 
 
@@ -93,7 +107,9 @@ def _say_move(move: object) -> str:
 
 
 def _fault(entrant: Entrant, game: Game, what: str) -> BotError:
-    move = f"move {len(game.rounds[-1].moves) + 1}"
+    move = say("move {number}", number=len(game.rounds[-1].moves) + 1)
     if game.rules.rounds > 1:
-        move = f"round {len(game.rounds)}, {move}"
-    return BotError(f"{name_of(entrant)}, at {move}, {what}", game)
+        move = say("round {number}, {move}", number=len(game.rounds), move=move)
+    return BotError(
+        say("{name}, at {move}, {what}", name=name_of(entrant), move=move, what=what), game
+    )

@@ -8,12 +8,12 @@ from contextlib import suppress
 from analyzer.game.moves import Move
 from analyzer.game.view import View
 from analyzer.model.cards import JOKER_CODE
-from analyzer.players.expert.choice import Choice, Why
-from analyzer.players.expert.player import as_move, is_legal
-from analyzer.players.expert.plays import ONE, single_cards, small_plays, smallest_opening
-from analyzer.players.expert.sight import Sight
-from analyzer.players.hurry import SECONDS, best_play
+from analyzer.model.errors import OutOfTimeError
+from analyzer.players.evaluator.situation import Situation
+from analyzer.players.hurry import MOVE_SECONDS, SECONDS, best_play, laid_out
+from analyzer.players.plays import ONE, single_cards, small_plays, smallest_opening
 from analyzer.players.strong import Strong
+from analyzer.solver.program import Clock
 from analyzer.solver.solve import smallest_play
 from analyzer.solver.sweep import max_cards
 from analyzer.solver.sweep.counting import StillCompilingError
@@ -29,41 +29,42 @@ class Hard:
         is_capped = rules.max_play and len(view.hand) >= rules.max_play
         if rules.must_play or is_capped or not view.stock_size:
             return Strong().choose(view)
-        if (sight := Sight(view, 0)).effort:
-            with suppress(StillCompilingError):
-                if is_legal(choice := decide(sight), view):
-                    return as_move(choice, view)
-        return _choose_plainly(view)
+        clock, situation = Clock(MOVE_SECONDS), Situation.seen_in(view, SECONDS / 2)
+        if situation.can_sweep:
+            with suppress(StillCompilingError, OutOfTimeError):
+                cards = cards_to_play(situation, max_cards(view.position, SECONDS / 2))
+                if not cards:
+                    return view.draw_or_pass
+                if (play := laid_out(view.position, situation.judge.cards(cards), clock)).played:
+                    return Move.play(play.table)
+        return _choose_plainly(view, min(clock.left, SECONDS))
 
 
-def decide(sight: Sight) -> Choice:
-    """For a turn in which it may draw."""
-    judge, table, hand = sight.judge, sight.table, sight.hand
-    most, is_full = max_cards(sight.view.position), len(hand) >= FULL_HAND
-    if most == len(hand):
-        return Choice(Why.GO_OUT, hand)
-    if not most:
-        return Choice(Why.NO_PLAY)
-    if not sight.opened[sight.seat]:
-        if is_full or judge.most(table, hand) >= RESERVE:
-            return Choice(Why.OPEN_SMALL, smallest_opening(judge, hand))
-        return Choice(Why.OPEN_LATER)
+def cards_to_play(situation: Situation, most: int) -> bytes:
+    """For a turn in which it may draw, and could play `most` cards."""
+    judge, table, hand = situation.judge, situation.table, situation.hand
+    is_full = len(hand) >= FULL_HAND
+    if most in (0, len(hand)):
+        return hand[:most]
+    if not situation.opened[situation.seat]:
+        is_ready = is_full or judge.most(table, hand) >= RESERVE
+        return smallest_opening(judge, hand) if is_ready else b""
     if most <= RESERVE and not is_full:
-        return Choice(Why.HOLD)
+        return b""
     naturals = hand.replace(ONE[JOKER_CODE], b"")
     plays = single_cards(judge, table, naturals)
     if not plays and (is_full or most >= RESERVE + _SPARE_FOR_MELD):
         plays = small_plays(judge, table, naturals)
     if not plays and is_full:
         plays = small_plays(judge, table, hand)
-    return Choice(Why.HOLD, _least_helpful(sight, plays) if plays else b"")
+    return _least_helpful(situation, plays) if plays else b""
 
 
-def _least_helpful(sight: Sight, plays: list[bytes]) -> bytes:
+def _least_helpful(situation: Situation, plays: list[bytes]) -> bytes:
     """The play that makes a place for the fewest of the cards that the others may hold."""
     if len(plays) == 1:
         return plays[0]
-    judge, table, unseen = sight.judge, sight.table, sight.unseen
+    judge, table, unseen = situation.judge, situation.table, situation.unseen()
     stuck = [code for code in dict.fromkeys(unseen) if not judge.fits(table + ONE[code])]
 
     def places_made(play: bytes) -> int:
@@ -72,12 +73,12 @@ def _least_helpful(sight: Sight, plays: list[bytes]) -> bytes:
     return min(plays, key=places_made)
 
 
-def _choose_plainly(view: View) -> Move:
+def _choose_plainly(view: View, seconds: float) -> Move:
     """The same reserve by CP-SAT alone, where the sweep cannot help."""
-    most = best_play(view.position, SECONDS / 2)
+    most = best_play(view.position, seconds / 2)
     if not most.goes_out:
         if not most.played or (most.cards_played <= RESERVE and len(view.hand) < FULL_HAND):
             return view.draw_or_pass
-        if (least := smallest_play(view.position, SECONDS / 2)).played:
+        if (least := smallest_play(view.position, seconds / 2)).played:
             return Move.play(least.table)
     return Move.play(most.table)

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+from analyzer.model.cards import Meld
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
 from analyzer.players.ideas import DEEP, table_seen
 from analyzer.solver.play import Play
-from analyzer.solver.solve import proved, solve
+from analyzer.solver.program import Clock
+from analyzer.solver.solve import play_exactly, proved, solve
 
 SECONDS = 1.3  # for all the solves of a move, which leaves room for building their models
+MOVE_SECONDS = 2.4  # for a move that is first chosen and then laid out
 
 
 def best_play(position: Position, seconds: float = SECONDS) -> Play:
@@ -16,9 +19,21 @@ def best_play(position: Position, seconds: float = SECONDS) -> Play:
     play = solve(position, time_limit=max(seconds, 1e-3), repeatable=True)
     if play.status == "optimal":
         return play
-    table = table_seen(position, DEEP) or position.table
-    if len(played := cards_played(position, table)) > play.cards_played:
-        return replace(play, table=table, played=played)
+    play = at_least_a_persons(play)
     if not play.played and position.rules.must_play:  # a draw is legal only with a proof
         return proved(solve(position, repeatable=True))
     return play
+
+
+def at_least_a_persons(play: Play) -> Play:
+    """The better of this unproved play and the one that a good player would see."""
+    table = table_seen(play.position, DEEP) or play.position.table
+    if len(played := cards_played(play.position, table)) > play.cards_played:
+        return replace(play, table=table, played=played, opening=())
+    return play
+
+
+def laid_out(position: Position, cards: Meld, clock: Clock) -> Play:
+    """The play of just these cards, or no play. A win may take most of the time that is left."""
+    share = 0.8 if len(cards) == len(position.hand) else 0.4
+    return play_exactly(position, cards, max(share * clock.left, 1e-3))

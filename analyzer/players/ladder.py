@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from analyzer.game.game import HUMAN, Game
-from analyzer.model.notation.speech import say_count
-from analyzer.players.registry import LEVELS
+from analyzer.game.game import Game
+from analyzer.game.seats import HUMAN
+from analyzer.language import say, say_n
+from analyzer.players.registry import LEVELS, say_level
 
 RECENT = 5  # rounds
 
@@ -18,14 +19,22 @@ class Suggestion(NamedTuple):
 
     @property
     def text(self) -> str:
-        last = (
-            "your last round"
-            if self.rounds == 1
-            else f"your last {say_count(self.rounds, 'round')}"
-        )
-        won = f"won {self.wins} of" if self.rounds > 1 else "won" if self.wins else "did not win"
-        do = "Stay with" if self.level == self.against else "Try"
-        return f"{do} {self.level.title()}: you {won} {last} against {self.against.title()}."
+        level, against = say_level(self.level), say_level(self.against)
+        if self.rounds > 1:
+            how = say_n(
+                "you won {wins} of your last {count} round against {level}",
+                "you won {wins} of your last {count} rounds against {level}",
+                self.rounds,
+                wins=self.wins,
+                level=against,
+            )
+        elif self.wins:
+            how = say("you won your last round against {level}", level=against)
+        else:
+            how = say("you did not win your last round against {level}", level=against)
+        if self.level == self.against:
+            return say("Stay with {level}: {because}.", level=level, because=how)
+        return say("Try {level}: {because}.", level=level, because=how)
 
 
 def suggest(games: Sequence[Game]) -> Suggestion | None:

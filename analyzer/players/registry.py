@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from analyzer.game.game import Game
 from analyzer.game.moves import Move
+from analyzer.language import say
 from analyzer.model.errors import unknown
 from analyzer.players.expert import Expert
 from analyzer.players.hard import Hard
@@ -22,23 +23,34 @@ class Entry(NamedTuple):
 
 
 PLAYERS = {
-    "beginner": Entry(lambda seed: BEGINNER, "Lays melds, adds to melds and makes simple splits."),
-    "easy": Entry(lambda seed: EASY, "Makes simple plays, and borrows from two melds at once."),
-    "casual": Entry(
-        lambda seed: CASUAL, "Frees jokers and breaks a meld up, but misses deep plays."
+    "beginner": Entry(
+        lambda seed: BEGINNER, say("Lays melds, adds to melds and makes simple splits.")
     ),
-    "strong": Entry(lambda seed: Strong(), "Rearranges the whole table to play the most it can."),
+    "easy": Entry(
+        lambda seed: EASY, say("Makes simple plays, and borrows from two melds at once.")
+    ),
+    "casual": Entry(
+        lambda seed: CASUAL, say("Frees jokers and breaks a meld up, but misses deep plays.")
+    ),
+    "strong": Entry(
+        lambda seed: Strong(), say("Rearranges the whole table to play the most it can.")
+    ),
     "hard": Entry(
         lambda seed: Hard(),
-        "Keeps a reserve where it may, and lays a little at a time, giving you the least to use.",
+        say(
+            "Keeps a reserve where it may, and lays a little at a time, "
+            "giving you the least to use."
+        ),
     ),
     "expert": Entry(
         Expert,
-        "Plays only to win. Where it may draw, it draws for most of the round and then goes out "
-        "in one turn. For a livelier game, choose Hard.",
+        say(
+            "Plays only to win. It often draws for most of the round and then goes out "
+            "in one turn. For a livelier game, choose Hard."
+        ),
     ),
     "hoarder": Entry(
-        lambda seed: Hoarder(), "Opens, then draws until it can go out at once.", offered=False
+        lambda seed: Hoarder(), say("Opens, then draws until it can go out at once."), offered=False
     ),
 }
 LEVELS = tuple(name for name, entry in PLAYERS.items() if entry.offered)  # the weakest first
@@ -48,7 +60,7 @@ DEFAULT_PLAYER = "strong"
 def make_player(name: str, seed: int = 0) -> Player:
     """A built-in player: one of `LEVELS`, or the baseline "hoarder"."""
     if name not in PLAYERS:
-        raise unknown("player", name, PLAYERS)
+        raise unknown(say("player"), name, PLAYERS)
     return PLAYERS[name].make(seed)
 
 
@@ -68,3 +80,9 @@ def play_out(game: Game) -> Game:
     while not game.is_over:
         game = game.next_round() if game.state.is_over else game.after(computer_move(game))
     return game
+
+
+def say_level(name: str) -> str:
+    """A level's name as it is shown."""
+    names = say("Beginner"), say("Easy"), say("Casual"), say("Strong"), say("Hard"), say("Expert")
+    return dict(zip(LEVELS, names, strict=True)).get(name, name.title())

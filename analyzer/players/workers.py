@@ -8,6 +8,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing import active_children, get_context
 from typing import TypeVar
 
+from analyzer.language import say
 from analyzer.model.errors import SolverError
 
 Given = TypeVar("Given")
@@ -43,7 +44,7 @@ def map_in_order(
             yield waiting.popleft().result()
     except BrokenExecutor:
         raise SolverError(
-            "a worker process ended unexpectedly; if memory ran out, try fewer jobs"
+            say("a worker process ended unexpectedly; if memory ran out, try fewer jobs")
         ) from None
     except BaseException:
         for worker in set(active_children()) - others:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import count
 from random import Random
 
-from analyzer.game.game import Game, Seat
+from analyzer.game.game import Game
 from analyzer.game.moves import Move
+from analyzer.game.seats import Seat
 from analyzer.game.state import State
 from analyzer.language import listed, say
 from analyzer.model.errors import InputError

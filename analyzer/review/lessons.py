@@ -1,212 +1,143 @@
-"""The turns of a round that are worth another look, judged only by what the player could see."""
+"""What a player's slips have to teach: one lesson for each idea."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from statistics import fmean, stdev
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from analyzer.explain.idea import idea_of
 from analyzer.explain.question import Question
-from analyzer.model.cards import in_order
-from analyzer.model.notation.speech import say_card, say_count, say_some
-from analyzer.review.chances import Outlook
-from analyzer.review.turns import ReviewedTurn, may_end_without_playing
+from analyzer.game.view import View
+from analyzer.language import Message, say, sentences
+from analyzer.model.cards import Meld, in_order, without
+from analyzer.model.notation.speech import say_pieces, say_some
+from analyzer.players.expert.ranking import Option
+from analyzer.players.hurry import best_play
+from analyzer.players.reasons import reason_for
+from analyzer.review.slips import Slip
 from analyzer.solver.play import Play
-from analyzer.solver.solve import solve
+from analyzer.solver.solve import play_exactly, solve
 
-Kind = Literal["missed_win", "unseen_play", "joker_spent", "fed_next", "points_left"]
+Kind = Literal[
+    "missed_win",
+    "held_too_little",
+    "joker_spent",
+    "fed_next",
+    "held_too_long",
+    "unseen_play",
+    "points_left",
+]
 
 MOST_LESSONS = 3  # for each player in a round
-_MODEL_ERROR = 0.03  # of the fitted chance, on top of the guesses' own noise
-_LEAST_RISK = 0.1  # that the next player goes out, for a play to count as feeding them
-_STAKE = 100  # points that weigh as much as the round itself, to rank lessons of both kinds
-_MOST_KEPT_TRIED = 4
-_SECONDS = 2.0  # for one solve
+_SAME_IDEA: dict[Kind, Kind] = {"joker_spent": "held_too_little", "unseen_play": "held_too_long"}
+_LEAST_COST = 0.05  # of the result, for an idea to be worth a lesson
+_LEAST_POINTS = 10  # the same, for a lesson on points
+_SECONDS = 0.5  # for one solve
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     round: int
-    turn: int
+    turn: int  # the one where it cost most
     seat: int
     kind: Kind
-    cost: float  # in win chance
+    cost: float  # its part of the player's "own choices", over all its turns
+    points: float  # lost on average in that turn
+    repeats: tuple[int, ...]  # the other turns with the same slip
     text: str  # what went wrong, and what was better
-    task: str  # for a second try; it gives nothing away
-    question: Question  # whose best play is the better move
+    task: str  # for a second try
+    question: Question  # whose best play is the better move, unless that is a draw or a pass
     better: Play  # with no cards played, a draw or a pass
 
     def to_json(self) -> dict[str, Any]:
-        keys = {key: getattr(self, key) for key in ("round", "turn", "seat", "text", "kind")}
-        return keys | {"cost": round(self.cost, 3), "better": self.better.played}
+        keys = ("round", "turn", "seat", "text", "kind", "repeats")
+        figures = {"cost": round(self.cost, 3), "points": round(self.points, 1)}
+        return {key: getattr(self, key) for key in keys} | figures | {"better": self.better.played}
 
 
-def plays_what_it_sees(turns: Sequence[ReviewedTurn]) -> bool:
-    """Whether one player, in these turns, seldom held back a play that breaks no meld.
-
-    If such a player passes over a rearrangement, it was probably not seen.
-    """
-    taken = [
-        bool(turn.turn.played)
-        for turn in turns
-        if turn.playable and (turn.turn.played or not turn.position.must_open)
-        if turn.turn.played or _simple_count(turn)
-    ]
-    return 3 * sum(taken) > 2 * len(taken)
-
-
-def _simple_count(turn: ReviewedTurn) -> int:
-    return solve(turn.position, leave=turn.position.table, time_limit=_SECONDS).cards_played
+def heading_of(kind: Kind) -> Message:
+    """It names no card, so that a second try is a real one."""
+    return {
+        "missed_win": say("A win was missed."),
+        "held_too_little": say("It was too soon to lay so much down."),
+        "joker_spent": say("A joker was spent too soon."),
+        "fed_next": say("The play helped the next player to go out."),
+        "held_too_long": say("It was time to stop holding back."),
+        "unseen_play": say("A better play was there."),
+        "points_left": say("Points were left in hand as the round was ending."),
+    }[kind]
 
 
-def lesson_of(turn: ReviewedTurn, is_candid: bool, is_last_of_loser: bool) -> Lesson | None:
-    """The costliest fault of one turn. `is_candid` is `plays_what_it_sees` for its player."""
-    if not turn.playable or not turn.turn.hand_sizes[turn.turn.seat]:
+def kind_of(slip: Slip) -> Kind:
+    reviewed, better, rules = slip.reviewed, slip.better.cards, slip.view.rules
+    played = reviewed.turn.played
+    if reviewed.missed_win:
+        return "missed_win"
+    is_about_points = slip.better.value.win_chance - slip.taken.win_chance < slip.loss / 3
+    if is_about_points and rules.hand_value(better) > rules.hand_value(played):
+        return "points_left"
+    if len(better) > len(played):
+        return "unseen_play" if len(played) > 1 or rules.must_play else "held_too_long"
+    if reviewed.safer:
+        return "fed_next"
+    if rules.joker in without(played, better) and len(played) - len(better) <= rules.min_meld:
+        return "joker_spent"
+    return "held_too_little" if len(better) < len(played) else "unseen_play"
+
+
+def lessons_from(slips: Sequence[Slip], own_choices: float) -> list[Lesson]:
+    """For one player, the costliest first. Their costs share out that player's `own_choices`."""
+    ideas: dict[Kind, list[Slip]] = {}
+    for slip in slips:
+        ideas.setdefault(_SAME_IDEA.get(kind := kind_of(slip), kind), []).append(slip)
+    total, lessons = sum(slip.weight for slip in slips) or 1, list[Lesson]()
+    for idea, alike in ideas.items():
+        cost = -own_choices * sum(slip.weight for slip in alike) / total
+        worst = max(alike, key=lambda slip: slip.loss)
+        costs_points = idea == "points_left" and worst.points_lost >= _LEAST_POINTS
+        if cost >= _LEAST_COST or costs_points or idea == "missed_win":
+            turns = tuple(slip.reviewed.turn.number for slip in alike if slip is not worst)
+            lessons += filter(None, [_lesson(worst, abs(cost), turns)])
+    return sorted(lessons, key=lambda lesson: -lesson.cost)[:MOST_LESSONS]
+
+
+def _lesson(slip: Slip, cost: float, repeats: tuple[int, ...]) -> Lesson | None:
+    """None if the better play cannot be laid out in time."""
+    view, cards, kind, turn = slip.view, slip.better.cards, kind_of(slip), slip.reviewed.turn
+    position = view.position
+    better = Play(position=position, table=position.table, old_melds=position.table)
+    if cards and not (better := play_exactly(position, cards, 4 * _SECONDS)).played:
         return None
-    critic = _Critic(turn)
-    if turn.missed_win:
-        return critic.missed_win()
-    found = [*critic.joker_spent(), *critic.fed_next()] if turn.turn.played else []
-    if is_candid and turn.held_back:
-        found += critic.unseen_play()
-    if is_last_of_loser:
-        found += critic.points_left()
-    return max(found, key=lambda lesson: lesson.cost, default=None)
+    most = best_play(position, _SECONDS).played
+    # The reason has to hold against the turn that was made, too.
+    ranking = replace(slip.ranking, options=[slip.better, Option(turn.played, slip.taken)])
+    advice = reason_for(view, ranking, cards if len(cards) > len(turn.played) else turn.played)
+    idea = idea_of(better) if cards else None
+    question, task = _second_try(view, cards, most, turn.played)
+    return Lesson(
+        round=slip.reviewed.round,
+        turn=turn.number,
+        seat=turn.seat,
+        kind=kind,
+        cost=cost,
+        points=slip.points_lost,
+        repeats=repeats,
+        text=sentences(heading_of(kind), advice, say("{idea}.", idea=idea) if idea else ""),
+        task=task,
+        question=question,
+        better=better,
+    )
 
 
-def costliest(lessons: Sequence[Lesson]) -> list[Lesson]:
-    """For each player the few that cost most, less any that only repeats a play missed before."""
-    kept: list[Lesson] = []
-    for lesson in sorted(lessons, key=lambda lesson: -lesson.cost):
-        own = [other for other in kept if other.seat == lesson.seat]
-        cards = set(lesson.better.played)
-        repeats = any(
-            o.kind == lesson.kind and 2 * len(cards & set(o.better.played)) > len(cards)
-            for o in own
-        )
-        if len(own) < MOST_LESSONS and not repeats:
-            kept.append(lesson)
-    return kept
-
-
-def _beyond_noise(better: Sequence[float], actual: Sequence[float], floor: float) -> float:
-    """The mean loss if it is over two standard errors and the floor together; else 0."""
-    losses = [a - b for a, b in zip(better, actual, strict=True)]
-    noise = 2 * stdev(losses) / math.sqrt(len(losses)) + floor
-    return fmean(losses) if fmean(losses) > noise else 0.0
-
-
-class _Critic:
-    def __init__(self, reviewed: ReviewedTurn) -> None:
-        self.reviewed, self.position, self.played = (
-            reviewed,
-            reviewed.position,
-            reviewed.turn.played,
-        )
-        self.state, self.pieces = reviewed.turn.before, reviewed.position.rules.pieces
-        self._outlook: Outlook | None = None
-
-    @property
-    def outlook(self) -> Outlook:
-        self._outlook = self._outlook or Outlook(self.state.view(self.state.seat))
-        return self._outlook
-
-    def _best(self, question: Question) -> Play:
-        options: dict[str, Any] = {"objective": question.objective, "keep": question.keep}
-        return solve(self.position, **options, time_limit=_SECONDS, repeatable=True)
-
-    def _lesson(
-        self, kind: Kind, cost: float, text: str, task: str, question: Question, better: Play
-    ) -> Lesson:
-        turn = self.reviewed.turn
-        where: dict[str, Any] = {
-            "round": self.reviewed.round,
-            "turn": turn.number,
-            "seat": turn.seat,
-        }
-        return Lesson(
-            **where, kind=kind, cost=cost, text=text, task=task, question=question, better=better
-        )
-
-    def _name(self, play: Play) -> str:
-        if not play.played:
-            return f"{self.state.view(self.state.seat).draw_or_pass.kind.title()}ing"
-        many = say_count(play.cards_played, self.position.rules.noun)
-        return f"Playing {say_some(play.played) if play.cards_played <= 4 else many}"
-
-    def _may_choose(self, play: Play) -> bool:
-        return play.status == "optimal" and (
-            bool(play.played) or may_end_without_playing(self.state)
-        )
-
-    def missed_win(self) -> Lesson:
-        best = self._best(question := Question(self.position))
-        idea = f" {idea}." if (idea := idea_of(best)) else ""
-        cost = 1 - self.outlook.chance(self.played) if not self.reviewed.turn.after.is_over else 1
-        text = f"The whole hand could have been played, which wins the round.{idea}"
-        return self._lesson("missed_win", cost, text, "Go out.", question, best)
-
-    def unseen_play(self) -> Iterator[Lesson]:
-        held_back, is_opening = self.reviewed.held_back, self.position.must_open
-        if not is_opening and self.reviewed.playable <= _simple_count(self.reviewed):
-            return
-        if is_opening and self.played:
-            return  # a small opening is often right
-        best = self._best(question := Question(self.position))
-        actual = self.outlook.samples(self.played, unseen=held_back)
-        if cost := _beyond_noise(self.outlook.samples(best.played), actual, _MODEL_ERROR):
-            what = "An opening" if is_opening else "A larger play" if self.played else "A play"
-            idea = f" {idea}." if (idea := idea_of(best)) else ""
-            text = f"{what} was not seen. {self._name(best)} was possible.{idea}"
-            yield self._lesson(
-                "unseen_play", cost, text, f"Play the most {self.pieces}.", question, best
-            )
-
-    def joker_spent(self) -> Iterator[Lesson]:
-        if (joker := self.position.rules.joker) not in self.played or self.position.must_open:
-            return
-        question = Question(self.position, keep=(joker,) * self.position.hand.count(joker))
-        if self._may_choose(best := self._best(question)) and (cost := self._loss_against(best)):
-            text = f"The joker was spent too soon. {self._name(best)} and keeping it was better."
-            task = f"Keep the joker, and play the most {self.pieces}."
-            yield self._lesson("joker_spent", cost, text, task, question, best)
-
-    def fed_next(self) -> Iterator[Lesson]:
-        if fmean(risks := self.outlook.risks(self.played)) < _LEAST_RISK:
-            return
-        for card in list(dict.fromkeys(in_order(self.played)))[:_MOST_KEPT_TRIED]:
-            question = Question(self.position, keep=(card,) * self.position.hand.count(card))
-            if not self._may_choose(best := self._best(question)):
-                continue
-            safer = self.outlook.risks(best.played)
-            if _beyond_noise(risks, safer, 0) and (cost := self._loss_against(best)):
-                rival, name = self.reviewed.next_player, say_card(card)
-                text = (
-                    f"The {name} fed {rival}, whose chance to go out at once was then about "
-                    f"{fmean(risks):.0%}. {self._name(best)} would have made it {fmean(safer):.0%}."
-                )
-                task = f"Keep the {name}, and play the most {self.pieces}."
-                yield self._lesson("fed_next", cost, text, task, question, best)
-
-    def points_left(self) -> Iterator[Lesson]:
-        best = self._best(question := Question(self.position, "points"))
-        rules = self.position.rules
-        if (left := best.points - rules.hand_value(self.played)) <= 0:
-            return
-        total = rules.hand_value(self.position.hand)
-        held, shed = self.outlook.risks(self.played), self.outlook.risks(best.played)
-        lost = [risk * (total - best.points + left) / _STAKE for risk in held]
-        cost = _beyond_noise(lost, [risk * (total - best.points) / _STAKE for risk in shed], 0.01)
-        if cost and not _beyond_noise(
-            self.outlook.samples(self.played), self.outlook.samples(best.played), 0
-        ):
-            text = (
-                f"The round was ending: {self.reviewed.next_player} had about a {fmean(held):.0%} "
-                f"chance to go out. {self._name(best)} would have saved {say_count(left, 'point')}."
-            )
-            yield self._lesson("points_left", cost, text, "Shed the most points.", question, best)
-
-    def _loss_against(self, better: Play) -> float:
-        samples = self.outlook.samples
-        return _beyond_noise(samples(better.played), samples(self.played), _MODEL_ERROR)
+def _second_try(view: View, better: Meld, most: Meld, played: Meld) -> tuple[Question, str]:
+    position, pieces = view.position, say_pieces(view.rules.pieces)
+    if len(better) == len(view.hand):
+        return Question(position), say("Go out.")
+    if not better:
+        return Question(position), say("Make the turn that gives the best chance to win.")
+    if len(better) >= len(most) > len(played):
+        return Question(position), say("Play the most {pieces}.", pieces=pieces)
+    keep = in_order(without(played if len(played) >= len(most) else most, better))
+    if solve(position, keep=keep, time_limit=_SECONDS).cards_played > len(better):
+        keep = without(view.hand, better)
+    task = say("Keep {cards}, and play the most {pieces}.", cards=say_some(keep), pieces=pieces)
+    return Question(position, keep=keep), task

@@ -5,17 +5,21 @@ Playing fewer cards than possible is only a fact: where drawing is voluntary it 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from functools import reduce
+from itertools import islice
 from typing import Any
 
-from analyzer.game.game import Game, Turn
+from analyzer.game.game import Game
 from analyzer.game.moves import Move
+from analyzer.game.rounds import Turn
 from analyzer.game.state import State
+from analyzer.language import Message, listed, say
 from analyzer.model.cards import without
-from analyzer.model.notation.speech import say_card, say_count, say_list
+from analyzer.model.notation.speech import say_card, say_pieces
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
-from analyzer.solver.solve import best_plays, most_cards, smallest_play
+from analyzer.solver.program import Clock
+from analyzer.solver.solve import TIME_LIMIT, best_plays, most_cards, smallest_play
 
 Count = Callable[[Position], int]
 
@@ -35,12 +39,6 @@ class ReviewedTurn:
     next_went_out: bool
 
     @property
-    def gift(self) -> str:
-        if self.next_went_out:
-            return f"let {self.next_player} go out"
-        return f"gave {self.next_player} a chance to go out"
-
-    @property
     def missed_win(self) -> bool:
         return self.playable == len(self.position.hand) and self.turn.hand_sizes[self.turn.seat] > 0
 
@@ -54,36 +52,53 @@ class ReviewedTurn:
 
     @property
     def action(self) -> str:
-        turn, noun = self.turn, self.position.rules.noun
-        parts = [f"drew {say_count(turn.cards_drawn, noun)}"] if turn.cards_drawn else []
-        if turn.played:
-            parts.append(f"played {say_list(map(say_card, turn.played))}")
+        """What the player did: "drew 2 tiles, then played red 5"."""
+        turn, parts = self.turn, []
         if turn.move.kind in ("timeout", "penalty"):
-            parts.insert(0, "ran out of time")
+            parts.append(say("ran out of time"))
+        if turn.cards_drawn:
+            drawn = say_pieces(self.position.rules.pieces, turn.cards_drawn)
+            parts.append(say("drew {pieces}", pieces=drawn))
+        if turn.played:
+            parts.append(say("played {cards}", cards=listed(map(say_card, turn.played))))
         if not turn.hand_sizes[turn.seat]:
-            parts.append("went out")
-        return ", then ".join(parts) or "passed"
+            parts.append(say("went out"))
+        return reduce(_then, parts or [say("passed")])
 
     @property
     def marks(self) -> list[str]:
-        """The mistakes, without giving away what would have been better."""
-        missed = ["Missed win: the whole hand could have been played."] * self.missed_win
-        gift = f"This {self.gift}, and another legal turn would not have."
-        return missed + [gift] * (self.safer is not None)
+        """The turning points, without giving away what would have been better."""
+        marks: list[str] = []
+        if self.missed_win:
+            marks.append(say("Missed win: the whole hand could have been played."))
+        if self.safer and self.next_went_out:
+            text = say(
+                "This let {name} go out, and another legal turn would not have.",
+                name=self.next_player,
+            )
+            marks.append(text)
+        elif self.safer:
+            text = say(
+                "This gave {name} a chance to go out, and another legal turn would not have.",
+                name=self.next_player,
+            )
+            marks.append(text)
+        return marks
 
     @property
     def fact(self) -> str:
         if self.missed_win or not self.held_back:
             return ""
-        return f"{say_count(self.playable, self.position.rules.noun)} could have been played."
+        playable = say_pieces(self.position.rules.pieces, self.playable)
+        return say("{pieces} could have been played.", pieces=playable)
 
     @property
     def safer_turn(self) -> str:
         if self.safer is None:
             return ""
         if played := cards_played(self.turn.position, self.safer.table):
-            return f"Playing {say_list(map(say_card, played))} was safe."
-        return f"{self.safer.kind.title()}ing was safe."
+            return say("Playing {cards} was safe.", cards=listed(map(say_card, played)))
+        return say("Drawing was safe.") if self.safer.kind == "draw" else say("Passing was safe.")
 
     @property
     def remarks(self) -> list[str]:
@@ -108,31 +123,34 @@ class ReviewedTurn:
         }
 
 
-def count_turns(game: Game) -> int:
-    return sum(1 for round in game.rounds for _ in round.turns())
+def _then(first: str, second: str) -> Message:
+    return say("{first}, then {second}", first=first, second=second)
 
 
 def review(game: Game, count: Count = most_cards) -> Iterator[ReviewedTurn]:
     """Each finished turn. `count` may be the sweep's `max_cards`, where that is compiled."""
-    for number in range(1, len(game.rounds) + 1):
-        yield from review_round(game, number, count)
+    for number, round in enumerate(game.rounds, 1):
+        for turn in round.turns():
+            yield review_turn(game, number, turn, count)
 
 
-def review_round(game: Game, number: int, count: Count) -> Iterator[ReviewedTurn]:
-    turns = list(game.rounds[number - 1].turns())
-    for turn, following in zip(turns, [*turns[1:], None], strict=False):
-        position = _earlier_win(turn, count) or turn.position
-        gift = bool(turn.played) and lets_next_go_out(turn, turn.move, count)
-        yield ReviewedTurn(
-            round=number,
-            turn=turn,
-            player=game.seats[turn.seat].name,
-            next_player=game.seats[turn.after.seat].name,
-            position=position,
-            playable=count(position),
-            safer=_safer_turn(turn, count) if gift else None,
-            next_went_out=following is not None and not following.hand_sizes[following.seat],
-        )
+def review_turn(
+    game: Game, round: int, turn: Turn, count: Count, seconds: float = TIME_LIMIT
+) -> ReviewedTurn:
+    """The search for a safer turn stops after `seconds`."""
+    position, end = _earlier_win(turn, count) or turn.position, game.rounds[round - 1].state
+    gift = bool(turn.played) and lets_next_go_out(turn, turn.move, count)
+    rival, later = turn.after.seat, end.history[len(turn.after.history) :]
+    return ReviewedTurn(
+        round=round,
+        turn=turn,
+        player=game.seats[turn.seat].name,
+        next_player=game.seats[rival].name,
+        position=position,
+        playable=max(count(position), len(turn.played)),
+        safer=_safer_turn(turn, count, Clock(seconds)) if gift else None,
+        next_went_out=not end.hands[rival] and all(event.seat == rival for event in later),
+    )
 
 
 def _earlier_win(turn: Turn, count: Count) -> Position | None:
@@ -150,8 +168,13 @@ def lets_next_go_out(turn: Turn, move: Move, count: Count) -> bool:
     return not after.is_over and count(after.position) == len(after.position.hand)
 
 
-def _safer_turn(turn: Turn, count: Count) -> Move | None:
-    return next((m for m in _legal_turns(turn) if not lets_next_go_out(turn, m, count)), None)
+def _safer_turn(turn: Turn, count: Count, clock: Clock) -> Move | None:
+    for move in _legal_turns(turn, clock):
+        if not lets_next_go_out(turn, move, count):
+            return move
+        if not clock.left:
+            break
+    return None
 
 
 def may_end_without_playing(state: State) -> bool:
@@ -159,10 +182,11 @@ def may_end_without_playing(state: State) -> bool:
     return not state.rules.must_play and (state.rules.draw == "one" or not state.stock)
 
 
-def _legal_turns(turn: Turn) -> Iterator[Move]:
+def _legal_turns(turn: Turn, clock: Clock) -> Iterator[Move]:
     state, position = turn.before, turn.position
     if may_end_without_playing(state):
         yield state.view(state.seat).draw_or_pass
-    best = islice(best_plays(position, repeatable=True), MOST_PLAYS_TRIED)
-    plays = chain(best, map(smallest_play, [position]))
-    yield from (Move.play(play.table) for play in plays if play.played)
+    best = best_plays(position, time_limit=max(clock.left, 1e-3), repeatable=True, one_limit=True)
+    yield from (Move.play(play.table) for play in islice(best, MOST_PLAYS_TRIED) if play.played)
+    if (least := smallest_play(position, max(clock.left, 1e-3))).played:
+        yield Move.play(least.table)

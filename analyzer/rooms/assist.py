@@ -2,22 +2,24 @@
 
 import gc
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
 
 from analyzer.explain.idea import idea_of
 from analyzer.explain.steps import steps_of
 from analyzer.game.draft import Draft, Frame, flat
 from analyzer.game.view import View
-from analyzer.model.notation.speech import say_card, say_count, say_list
+from analyzer.language import listed, say, sentences
+from analyzer.model.notation.speech import say_card, say_pieces, say_points
 from analyzer.model.position import Position
+from analyzer.players import hurry
 from analyzer.players.advice import advise
-from analyzer.review.chances import Outlook
-from analyzer.rooms.protocol import Advice, Hint, Reply, Step
+from analyzer.players.expert.ranking import Option, rank_turns
+from analyzer.players.reasons import percent, say_turn, warning_against
+from analyzer.rooms.protocol import Advice, Goal, Hint, Reply, Step
 from analyzer.solver.play import Play
+from analyzer.solver.program import Clock
 from analyzer.solver.solve import finish, proved, solve
 from analyzer.solver.sweep import warm_up_in_background
-from analyzer.solver.sweep.counting import StillCompilingError
 
 
 @cache
@@ -30,40 +32,83 @@ def load_solver() -> None:
 
 
 def best_play(draft: Draft) -> Play:
-    return proved(solve(draft.position))
+    """The most cards that can be found in the time of a hint."""
+    play = solve(draft.position, time_limit=hurry.SECONDS)
+    if play.status != "optimal":
+        play = hurry.at_least_a_persons(play)
+    return proved(play)
 
 
 def as_steps(frames: Iterable[Frame]) -> tuple[Step, ...]:
     return tuple(Step(frame.text, frame.layout, frame.moved) for frame in frames)
 
 
+def _cards_laid(draft: Draft, frames: tuple[Frame, ...]) -> tuple[int, ...]:
+    laid = set(flat(frames[-1].layout))
+    return tuple(number for number in draft.held if number in laid)
+
+
 def hint(draft: Draft, play: Play) -> Hint:
     """Every grade of the hint at once. The board gives them out a little at a time."""
+    rules = draft.rules
+    if not play.cards_played and draft.position.must_open:
+        needed = say_points(rules.opening_points)
+        return Hint(say("No play reaches the {points} of an opening.", points=needed))
     if not play.cards_played:
-        needs = f" reaches the {draft.rules.opening_points} points of an opening"
-        return Hint(f"No play{needs if draft.position.must_open else ' is possible'}.")
-    frames = draft.frames(play)
-    laid, idea = set(flat(frames[-1].layout)), idea_of(play)
-    count = "at least " * (play.status != "optimal") + say_count(
-        play.cards_played, draft.rules.noun
-    )
+        return Hint(say("No play is possible."))
+    frames, idea = draft.frames(play), idea_of(play)
+    pieces = say_pieces(rules.pieces, play.cards_played)
+    count = say("You can play {pieces}.", pieces=pieces)
+    if play.goes_out:
+        count = say("You can play {pieces} and go out.", pieces=pieces)
+    elif play.status != "optimal":
+        count = say("You can play at least {pieces}.", pieces=pieces)
+    which = say("Play {cards}.", cards=listed(map(say_card, play.played)))
     return Hint(
-        count=f"You can play {count}{' and go out' * play.goes_out}.",
-        which=f"Play {say_list(map(say_card, play.played))}.{f' {idea}.' if idea else ''}",
-        cards=tuple(number for number in draft.held if number in laid),
+        count=count,
+        which=sentences(which, say("{idea}.", idea=idea) if idea else ""),
+        cards=_cards_laid(draft, frames),
         steps=as_steps(frames),
     )
 
 
-def hint_in_game(draft: Draft, view: View) -> Hint:
-    """With the win chance of the play, and of a draw where one is allowed."""
+def hint_in_game(draft: Draft, view: View, goal: Goal = "most") -> Hint:
+    if goal == "winning":
+        return _hint_for_winning(draft, view)
+    clock = Clock(hurry.MOVE_SECONDS)
     shown = hint(draft, play := best_play(draft))
     if play.played and not play.goes_out:
-        with suppress(StillCompilingError):
-            outlook, other = Outlook(view), view.draw_or_pass.kind
-            instead = f", or {outlook.chance(()):.0%} if you {other}" * (not view.rules.must_play)
-            shown.count += f" Win chance: {outlook.chance(play.played):.0%}{instead}."
+        ranking = rank_turns(view, clock, [play.played], play)
+        most = Option(play.played, ranking.others[play.played])
+        shown.warning = warning_against(most, ranking.options[0], view)
     return shown
+
+
+def _hint_for_winning(draft: Draft, view: View) -> Hint:
+    advised = advise(view)
+    figures = say("Win chance: {chance}%.", chance=percent(advised.win_chance))
+    if others := advised.choices[1:]:
+        other = max(others, key=lambda choice: len(choice.played)) if advised.differs else others[0]
+        if (likeliest := max(others, key=lambda c: c.win_chance)).win_chance > advised.win_chance:
+            other = likeliest  # the reason speaks of this one
+        figures = say(
+            "Win chance: {chance}%, against {less}% by {other}.",
+            chance=percent(advised.win_chance),
+            less=percent(other.win_chance),
+            other=say_turn(view, other.played, like=advised.played),
+        )
+    if not advised.played:
+        return Hint(sentences(advised.reason, figures))
+    frames, pieces = (
+        draft.frames(advised.move.table),
+        say_pieces(view.rules.pieces, len(advised.played)),
+    )
+    return Hint(
+        count=sentences(say("Your best chance is to play {pieces}.", pieces=pieces), figures),
+        which=advised.reason,
+        cards=_cards_laid(draft, frames),
+        steps=as_steps(frames),
+    )
 
 
 def advice(draft: Draft, view: View) -> Advice | None:
@@ -71,33 +116,40 @@ def advice(draft: Draft, view: View) -> Advice | None:
     advised = advise(view)
     if not advised.differs:
         return None
-    choice = str(advised.move.kind)
-    if advised.played:
-        choice = f"make another play, of {say_count(len(advised.played), view.rules.noun)}"
     steps = as_steps(draft.frames(advised.move.table)) if advised.played else ()
-    reason = f"The expert's choice. {advised.reason}"
-    with suppress(StillCompilingError):
-        reason += f" Win chance: {Outlook(view).chance(advised.played):.0%}." if steps else ""
-    return Advice(f"The expert would {choice}.", reason, steps)
+    brief = say("For winning, the best turn is {turn}.", turn=say_turn(view, advised.played))
+    chance = say("Win chance: {chance}%.", chance=percent(advised.win_chance))
+    return Advice(brief, sentences(advised.reason, chance), steps)
 
 
 def lay_out(draft: Draft, play: Play) -> tuple[Draft, Reply]:
     if not play.cards_played:
         return draft, Reply(hint(draft, play).count)
-    laid = draft.laid_out(draft.frames(play)[-1].layout)
-    return laid, Reply(f"Laid out {say_count(play.cards_played, draft.rules.noun)}.")
+    laid, pieces = draft.laid_out(draft.frames(play)[-1].layout), draft.rules.pieces
+    return laid, Reply(say("Laid out {pieces}.", pieces=say_pieces(pieces, play.cards_played)))
+
+
+def lay_out_for_winning(draft: Draft, view: View) -> tuple[Draft, Reply]:
+    """A draw cannot be taken back, so it is advised and left to the player."""
+    advised = advise(view)
+    if advised.played:
+        draft = draft.laid_out(draft.frames(advised.move.table)[-1].layout)
+    return draft, Reply(advised.reason)
 
 
 def finish_move(draft: Draft) -> tuple[Draft, Reply]:
     if not draft.fault:
-        return draft, Reply("This is already a legal play.")
-    play = finish(draft.position, draft.table)
+        return draft, Reply(say("This is already a legal play."))
+    play, pieces = finish(draft.position, draft.table), draft.rules.pieces
     if play is None or not play.cards_played:
-        down = sum(map(len, draft.layout)) > sum(map(len, draft.home))
-        why = f"no legal play has all the {draft.rules.pieces} that you put down"
-        notice = f"This cannot be finished: {why if down else 'there is no play'}."
+        notice = say("This cannot be finished: there is no play.")
+        if sum(map(len, draft.layout)) > sum(map(len, draft.home)):
+            notice = say(
+                "This cannot be finished: no legal play has all the {pieces} that you put down.",
+                pieces=say_pieces(pieces),
+            )
         return draft, Reply(notice, warn=True)
     # Going on from the table as it lies keeps each copy of a card where the player put it.
     frames = draft.settled().frames(play.table)
-    notice = f"Finished, with {say_count(play.cards_played, draft.rules.noun)} played."
+    notice = say("Finished, with {pieces} played.", pieces=say_pieces(pieces, play.cards_played))
     return draft.laid_out(frames[-1].layout) if frames else draft, Reply(notice)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from analyzer.game.draft import Draft
-from analyzer.game.game import HUMAN
 from analyzer.game.moves import DRAW, PASS, Move
+from analyzer.game.seats import HUMAN
 from analyzer.game.state import MustPlayError
 from analyzer.language import listed, say, sentences
 from analyzer.model.cards import Table
@@ -155,9 +155,8 @@ def _in_turn(room: Room, seat: int, command: p.Command) -> Handled:
         case p.Draw():
             return _draw(room, DRAW, command.until_playable)
         case p.AskHint():
-            return Handled(
-                room, p.Reply(hint=assist.hint_in_game(draft, game_in(room).state.view(seat)))
-            )
+            hint = assist.hint_in_game(draft, game_in(room).state.view(seat), command.goal)
+            return Handled(room, p.Reply(hint=hint))
         case p.AskAdvice():
             advice = assist.advice(draft, game_in(room).state.view(seat))
             return Handled(room, p.Reply(advice=advice))
@@ -165,7 +164,7 @@ def _in_turn(room: Room, seat: int, command: p.Command) -> Handled:
             draft, reply = assist.finish_move(draft)
             return Handled(_with_draft(room, seat, draft), reply)
     assert isinstance(command, p.Best)
-    return _play_for_them(room, seat)
+    return _play_for_them(room, seat, command.goal)
 
 
 def _with_draft(room: Room, seat: int, draft: Draft) -> Room:
@@ -217,7 +216,7 @@ def _draw(room: Room, move: Move, until_playable: bool) -> Handled:
     return Handled(room, p.Reply(say("You drew {cards}.", cards=named)))
 
 
-def _play_for_them(room: Room, seat: int) -> Handled:
+def _play_for_them(room: Room, seat: int, goal: p.Goal) -> Handled:
     state, drew = game_in(room).state, ""
     if not has_play(state.position):
         room, reply, _ = _draw(room, state.view(seat).draw_or_pass, until_playable=True)
@@ -225,5 +224,8 @@ def _play_for_them(room: Room, seat: int) -> Handled:
             return Handled(room, reply)
         drew = reply.notice or ""
     draft = room.places[seat].draft
-    draft, reply = assist.lay_out(draft, assist.best_play(draft))
+    if goal == "winning":
+        draft, reply = assist.lay_out_for_winning(draft, game_in(room).state.view(seat))
+    else:
+        draft, reply = assist.lay_out(draft, assist.best_play(draft))
     return Handled(_with_draft(room, seat, draft), p.Reply(sentences(drew, reply.notice or "")))

@@ -96,8 +96,13 @@ class Pick(BaseCommand, tag="pick"):
     """Note that you have seen who starts. The game does not wait for it."""
 
 
+Goal = Annotated[Literal["most", "winning"], "the most cards, or the best chance to win"]
+
+
 class AskHint(BaseCommand, tag="hint"):
-    """Ask for the play with the most cards."""
+    """Ask for a hint."""
+
+    goal: Goal = "most"
 
 
 class AskAdvice(BaseCommand, tag="advise"):
@@ -105,7 +110,9 @@ class AskAdvice(BaseCommand, tag="advise"):
 
 
 class Best(BaseCommand, tag="best"):
-    """Have the play with the most cards laid out, after drawing if there is none."""
+    """Have the play of the hint laid out, after drawing if there is none."""
+
+    goal: Goal = "most"
 
 
 class Finish(BaseCommand, tag="finish"):
@@ -207,6 +214,7 @@ class Hint(Struct):
     which: str = ""
     cards: Numbers = ()
     steps: tuple[Step, ...] = ()
+    warning: Annotated[str, "what the most cards cost in win chance or points, if a lot"] = ""
 
 
 class Advice(Struct):

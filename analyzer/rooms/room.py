@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from analyzer.game.deal import Deal, deal
 from analyzer.game.draft import Draft
-from analyzer.game.game import HUMAN, Game, Seat
+from analyzer.game.game import Game
+from analyzer.game.seats import HUMAN, Seat
 from analyzer.game.state import State
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules

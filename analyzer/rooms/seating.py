@@ -7,8 +7,9 @@ from hashlib import sha256
 from itertools import count
 
 from analyzer.game.deal import check_seats, deal
-from analyzer.game.game import HUMAN, MAX_NAME, MAX_SEED, Game
-from analyzer.game.records import read_name
+from analyzer.game.game import Game
+from analyzer.game.records import MAX_SEED
+from analyzer.game.seats import HUMAN, MAX_NAME, read_name
 from analyzer.language import ENGLISH, say, translate
 from analyzer.model.errors import InputError, located, unknown
 from analyzer.model.rules import Rules, read_number

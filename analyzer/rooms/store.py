@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.game.draft import Draft
-from analyzer.game.game import Game
-from analyzer.game.records import FORMAT, KIND, game_of, read_record
+from analyzer.game.game import Game, game_of, read_record
+from analyzer.game.records import FORMAT, KIND
 from analyzer.language import say
 from analyzer.model.errors import InputError, printable, quote
 from analyzer.model.rules import Rules

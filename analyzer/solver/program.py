@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
+from analyzer.language import say
 from analyzer.model.errors import SolverError
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ class Program:
             try:
                 status = solver.solve(model)
             except Exception as error:
-                raise SolverError(f"CP-SAT failed: {error}") from error
+                raise SolverError(say("CP-SAT failed: {error}", error=error)) from error
             if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
                 values = list(solver.response_proto.solution)
             if status == cp_model.OPTIMAL or (status == cp_model.INFEASIBLE and values is None):
@@ -99,7 +100,7 @@ class Program:
             # CP-SAT stops a little early where its next step would pass the limit.
             if values is not None or clock.left < max(1, allowed / 2):
                 return Outcome("time_limit", values)
-        raise SolverError(f"CP-SAT failed with the status {status.name}")
+        raise SolverError(say("CP-SAT failed with the status {name}", name=status.name))
 
     def _model(self) -> "CpModel":
         model = _empty_model()
@@ -124,7 +125,7 @@ def _solver(attempt: str) -> "CpSolver":
     if attempt not in solvers:
         solver = cp_model.CpSolver()
         if not solver.parameters.merge_text_format(_PARAMETERS + attempt):
-            raise SolverError("this version of OR-Tools refuses CP-SAT's parameters")
+            raise SolverError(say("this version of OR-Tools refuses CP-SAT's parameters"))
         solvers[attempt] = solver
     return solvers[attempt]
 

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from analyzer.language import say
 from analyzer.model.cards import Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, SolverError, quote
 from analyzer.model.jokers import bound_melds
 from analyzer.model.notation.reading import format_cards
+from analyzer.model.notation.speech import say_pieces
 from analyzer.model.position import Position
 from analyzer.model.referee import meld_fault
 from analyzer.solver.program import Clock
@@ -32,17 +34,27 @@ def regroup(position: Position, clock: Clock, left_alone: Table = ()) -> Positio
     if found.table is not None and not left_over:
         return replace(position, table=found.table, loose=())
     if found.status == "time_limit":
-        raise SolverError("the time limit came before the table was regrouped; allow more time")
+        raise SolverError(
+            say("the time limit came before the table was regrouped; allow more time")
+        )
     entry = next(entry for entry in position.loose if left_over[0] in entry)
     raise InputError(
-        f"table: {quote(format_cards(entry), 200)} is not a meld "
-        f"({meld_fault(entry, position.rules)}), and the table cannot be arranged into melds; "
-        f"left over: {format_cards(left_over)}"
+        say(
+            "table: {word} is not a meld ({fault}), and the table cannot be arranged into "
+            "melds; left over: {cards}",
+            word=quote(format_cards(entry), 200),
+            fault=meld_fault(entry, position.rules),
+            cards=format_cards(left_over),
+        )
     )
 
 
 def regroup_notes(position: Position) -> tuple[str, ...]:
     return tuple(
-        f'"{format_cards(entry)}" is not a meld, so its {position.rules.pieces} were regrouped.'
+        say(
+            '"{cards}" is not a meld, so its {pieces} were regrouped.',
+            cards=format_cards(entry),
+            pieces=say_pieces(position.rules.pieces),
+        )
         for entry in position.loose
     )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Table, in_order
 from analyzer.model.errors import SolverError
 from analyzer.model.jokers import explain_play
@@ -36,7 +37,7 @@ def _by_cp_sat(task: Task, clock: Clock, bound: Table) -> Found:
     if values is None:
         may_do_nothing = not (task.must_play or task.must_open or task.other_than)
         if outcome.status == "optimal" and may_do_nothing and task.objective != "fewest":
-            raise SolverError("CP-SAT found no arrangement, although the table has one")
+            raise SolverError(say("CP-SAT found no arrangement, although the table has one"))
         return Found(outcome.status, None)
     chosen = [card for card, count in encoding.played.items() for _ in range(values[count])]
     played = in_order([*task.must_play, *chosen])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, cast
 
+from analyzer.language import listed, say
 from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, SolverError, located, quote
 from analyzer.model.jokers import bound_melds, spare_cards
@@ -15,7 +16,7 @@ from analyzer.model.notation.reading import (
     parse_cards,
     parse_table,
 )
-from analyzer.model.notation.speech import say_card, say_list
+from analyzer.model.notation.speech import say_card, say_points
 from analyzer.model.opening import best_opening
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played, melds_from_hand, play_fault
@@ -113,14 +114,14 @@ def most_cards(position: Position, time_limit: float = TIME_LIMIT) -> int:
     """How many cards can be played. The sweep's `max_cards` is quicker, once it is compiled."""
     play = solve(position, time_limit=time_limit)
     if play.status != "optimal":
-        raise SolverError("the time limit came before the best play was proved")
+        raise SolverError(say("the time limit came before the best play was proved"))
     return play.cards_played
 
 
 def proved(play: Play) -> Play:
     """This answer, unless it is a "no play" that only means that time ran out."""
     if not play.played and play.status != "optimal":
-        raise SolverError("the time limit came before a play was found or ruled out")
+        raise SolverError(say("the time limit came before a play was found or ruled out"))
     return play
 
 
@@ -145,7 +146,9 @@ def read_terms(objective: str, time_limit: float) -> tuple[Objective, Clock]:
     with located("objective"):
         goal = cast(Objective, read_choice(objective, OBJECTIVES))
     if not isinstance(time_limit, int | float) or not time_limit > 0:
-        raise InputError(f"time limit: {quote(time_limit)} is not a number of seconds above 0")
+        raise InputError(
+            say("time limit: {word} is not a number of seconds above 0", word=quote(time_limit))
+        )
     return goal, Clock(time_limit)
 
 
@@ -159,9 +162,13 @@ def read_pins(position: Position, play: Written, keep: Written) -> tuple[Meld, M
             cards = in_order(parse_cards(written, position.rules))
             if absent := without(cards, position.hand):
                 held = position.hand.count(absent[0])
-                raise InputError(f"the hand has {f'only {held}' if held else 'no'} {absent[0]}")
+                raise InputError(
+                    say("the hand has only {held} {card}", held=held, card=absent[0])
+                    if held
+                    else say("the hand has no {card}", card=absent[0])
+                )
             if both := without(cards, hand):
-                raise InputError(f"{both[0]} cannot be both played and kept")
+                raise InputError(say("{card} cannot be both played and kept", card=both[0]))
         pins.append(cards)
         hand = without(hand, cards)
     return pins[0], pins[1]
@@ -174,8 +181,10 @@ def read_left_alone(position: Position, leave: WrittenTable) -> Table:
         for named in parse_table(leave, position.rules) if leave else ():
             same = [meld for meld in others if in_order(meld) == in_order(named)]
             if not same:
-                second = "second " * any(in_order(meld) == in_order(named) for meld in melds)
-                raise InputError(f"the table has no {second}meld {quote(format_cards(named), 200)}")
+                word = quote(format_cards(named), 200)
+                if any(in_order(meld) == in_order(named) for meld in melds):
+                    raise InputError(say("the table has no second meld {word}", word=word))
+                raise InputError(say("the table has no meld {word}", word=word))
             melds.append(named if named in same else same[0])
             others.remove(melds[-1])
     return tuple(melds)
@@ -257,15 +266,23 @@ def _open_first(start: Position, task: Task, table: Table, clock: Clock) -> tupl
 
 def _notes(start: Position, task: Task, found: Found) -> Iterator[str]:
     if found.status == "time_limit" and found.played:
-        yield "The time limit was reached: this play is legal, but not proved best."
+        yield say("The time limit was reached: this play is legal, but not proved best.")
     elif found.status == "time_limit":
-        yield "The time limit was reached before a play was found or ruled out."
+        yield say("The time limit was reached before a play was found or ruled out.")
     elif not found.played and task.must_play:
-        yield f"No legal play includes {say_list(map(say_card, task.must_play))}."
+        yield say("No legal play includes {cards}.", cards=listed(map(say_card, task.must_play)))
     elif not found.played and task.must_open:
         kept = without(start.hand, task.may_play)
-        pins = f" without the {say_list(map(say_card, kept))}" if kept else ""
-        yield f"The hand has no opening of {task.rules.opening_points} points{pins}."
+        points = say_points(task.rules.opening_points)
+        if kept:
+            cards = listed(map(say_card, kept))
+            yield say(
+                "The hand has no opening of {points} without the {cards}.",
+                points=points,
+                cards=cards,
+            )
+        else:
+            yield say("The hand has no opening of {points}.", points=points)
 
 
 def _check(start: Position, task: Task, table: Table, played: tuple[Card, ...]) -> None:
@@ -278,4 +295,4 @@ def _check(start: Position, task: Task, table: Table, played: tuple[Card, ...]) 
     if not fault and alone and count_kept(alone, table, task.rules) < len(alone):
         fault = "it breaks a meld that had to be left alone"
     if fault:
-        raise SolverError(f"the referee refused the solver's play: {fault}")
+        raise SolverError(say("the referee refused the solver's play: {fault}", fault=fault))

@@ -8,7 +8,7 @@ import streamlit as st
 
 from analyzer.api.gate import Visitor
 from analyzer.api.service import Caller, Service
-from analyzer.game.game import HUMAN
+from analyzer.game.seats import HUMAN
 from analyzer.game.state import State
 from analyzer.language import say
 from analyzer.model.errors import RummyError

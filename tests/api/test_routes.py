@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from analyzer.game.records import read_record
+from analyzer.game.game import read_record
 from tests.api.client import Script, best_move, heard, play_round
 from tests.browser.driver import ROOT, Server
 

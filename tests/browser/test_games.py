@@ -9,7 +9,8 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from analyzer.api.gate import COOKIE
-from analyzer.game.records import read_record, write_record
+from analyzer.game.game import read_record
+from analyzer.game.records import write_record
 from analyzer.model.cards import cards_in
 from analyzer.rooms.seating import key_of
 from analyzer.solver.solve import solve

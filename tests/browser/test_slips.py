@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from analyzer.game.game import Seat
+from analyzer.game.seats import Seat
 from analyzer.rooms.protocol import NewRoom
 from analyzer.rooms.seating import key_of, new_room, with_link
 from analyzer.rooms.updates import Update

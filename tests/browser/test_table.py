@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from analyzer.game.game import Game, Seat
+from analyzer.game.game import Game
+from analyzer.game.seats import Seat
 from analyzer.model.rules import Rules
 from analyzer.players.registry import play_out
 from tests.browser.driver import PHONE

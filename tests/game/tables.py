@@ -3,7 +3,9 @@
 from random import Random
 
 from analyzer.game.deal import Deal
-from analyzer.game.game import Game, Round, Seat
+from analyzer.game.game import Game
+from analyzer.game.rounds import Round
+from analyzer.game.seats import Seat
 from analyzer.game.state import State
 from analyzer.model.cards import cards_in, in_order, without
 from analyzer.model.errors import InputError

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from analyzer.game.records import read_record, write_record
+from analyzer.game.game import read_record
+from analyzer.game.records import write_record
 from analyzer.model.errors import InputError
 from tests.game.tables import stacked_game
 

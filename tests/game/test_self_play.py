@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
-from analyzer.game.game import Game, Seat
-from analyzer.game.records import read_record, write_record
+from analyzer.game.game import Game, read_record
+from analyzer.game.records import write_record
+from analyzer.game.seats import Seat
 from analyzer.model.cards import cards_in
 from analyzer.model.errors import IllegalPlayError
 from analyzer.model.referee import play_fault

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from analyzer.game.records import read_record, write_record
+from analyzer.game.game import read_record
+from analyzer.game.records import write_record
 from analyzer.model.rules import PRESETS
 from analyzer.players.arena import new_game, play_games
 from analyzer.players.standings import RoundRobin, Standings, standings

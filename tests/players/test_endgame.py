@@ -10,8 +10,7 @@ from analyzer.model.cards import cards_in, in_order
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
 from analyzer.players.expert import Expert
-from analyzer.players.expert.choice import Why
-from analyzer.players.expert.player import decide
+from analyzer.players.expert.ranking import rank_turns
 from analyzer.solver.solve import solve
 from analyzer.solver.sweep import max_cards
 from tests.players.views import endgame_of
@@ -54,7 +53,7 @@ def test_it_keeps_the_best_result_in_small_endgames():
     for state in small_endgames(40):
         best, view = minimax(state), state.view(0)
         assert minimax(replace(state.after(Expert().choose(view)), history=())) == best
-        assert (decide(view, 0).why == Why.PROVED) == (best == 1)
+        assert rank_turns(view).options[0].is_proved == (best == 1)
         most = state.after(Move.play(solve(state.position).table))
         thrown_away += minimax(replace(most, history=())) < best
     assert thrown_away  # by the most cards, so the search mattered

@@ -1,7 +1,6 @@
 """The expert: what it may see, what it chooses, and that it always plays by the rules."""
 
 from dataclasses import replace
-from itertools import islice, product
 from random import Random
 
 import pytest
@@ -11,22 +10,20 @@ from analyzer.model.cards import cards_in, in_order
 from analyzer.model.referee import check_play
 from analyzer.model.rules import PRESETS, Rules
 from analyzer.players.arena import new_game, play_games
-from analyzer.players.expert import Expert, sight
-from analyzer.players.expert.choice import Why
-from analyzer.players.expert.player import decide
-from analyzer.players.expert.sight import Sight
+from analyzer.players.expert import Expert, endgame
+from analyzer.players.expert.ranking import rank_turns
 from analyzer.players.hoarder import Hoarder
 from analyzer.players.registry import computer_move, play_out
 from analyzer.players.standings import standings
-from analyzer.solver.solve import solve
+from analyzer.solver.program import Clock
 from analyzer.solver.sweep import counting, max_cards
 from tests.players.views import view_of
-from tests.random_positions import GAMES, random_rules, strict_rules
+from tests.random_positions import random_rules, strict_rules
 
 
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
-    monkeypatch.setattr(sight, "EFFORT", 400)
+    monkeypatch.setattr(endgame, "EFFORT", 200)
 
 
 def expert_turns(rules, players=("expert", "strong"), seed=0):
@@ -63,55 +60,29 @@ def test_shuffling_the_hidden_cards_does_not_change_its_move(name):
         assert Expert(5).choose(shuffled.view(state.seat)) == move
 
 
-def test_it_chooses_the_same_from_the_counts_of_cp_sat(monkeypatch):
-    monkeypatch.setattr(sight, "EFFORT", 100)
-    views = {}
-    for name, seed in product(("manipulation", "rummikub"), range(3)):
-        for state in expert_turns(Rules.preset(name), ("expert", "hoarder"), seed):
-            view = state.view(state.seat)
-            views.setdefault(decide(view, 0).why, view)
-    assert {Why.PLAYOUTS, Why.OPEN_SMALL, Why.HOLD, Why.GO_OUT} <= set(views)
-    swept = [decide(view, 0) for view in views.values()]
+def test_it_values_a_turn_the_same_from_the_counts_of_cp_sat(monkeypatch):
+    view = view_of("r4 r5 r6", "r7 k1 k2 k3 b6", [7], house={"ranks": 7})
+    swept = rank_turns(view, Clock(600))
     monkeypatch.setattr(counting, "kernel", lambda: None)
     monkeypatch.setattr(counting, "WHILE_COMPILING", 10**6)
-    assert [decide(view, 0) for view in views.values()] == swept
+    assert rank_turns(view, Clock(600)) == swept
+    assert len(swept.options) > 2 and swept.outs is not None
 
 
-@pytest.mark.parametrize("name", [*GAMES, "rummikub-classic"])
-def test_a_new_game_starts_the_same_while_the_sweep_is_compiling(name, monkeypatch):
-    def first_turns():
-        return [list(islice(expert_turns(Rules.preset(name), seed=s), 8)) for s in range(3)]
-
-    swept = first_turns()
-    monkeypatch.setattr(counting, "kernel", lambda: None)
-    monkeypatch.setattr("analyzer.players.expert.player.decide_plainly", None)
-    assert first_turns() == swept
-
-
-def test_a_late_turn_does_not_wait_for_the_compiler(monkeypatch):
-    games = (expert_turns(Rules.preset("manipulation"), seed=seed) for seed in range(5))
-    views = (state.view(state.seat) for game in games for state in game)
-    view = next(view for view in views if decide(view, 0).why == Why.PLAYOUTS)
+def test_a_turn_does_not_wait_for_the_compiler(monkeypatch):
+    view = view_of("4-8h | 9c 9d 9s", "9h 3h Kc 2s", [4], "manipulation")
     solves, by_cp_sat = [], counting._by_cp_sat
     monkeypatch.setattr(counting, "kernel", lambda: None)
     monkeypatch.setattr(counting, "_by_cp_sat", lambda *args: solves.append(1) or by_cp_sat(*args))
-    assert len(played_in(view).split()) == solve(view.position).cards_played
-    assert len(solves) == counting.WHILE_COMPILING + 1  # and one for the most cards
+    assert set(played_in(view).split()) <= {"3h", "9h"}
+    assert len(solves) <= counting.WHILE_COMPILING
 
 
-@pytest.mark.parametrize("name", PRESETS)
-def test_its_first_turns_ask_few_enough_questions_for_cp_sat(name, monkeypatch):
-    monkeypatch.setattr(sight, "EFFORT", 10_000)
-    sights = []
-    monkeypatch.setattr(
-        "analyzer.players.expert.player.Sight",
-        lambda *args: sights.append(Sight(*args)) or sights[-1],
-    )
-    for state in expert_turns(Rules.preset(name)):
-        if sum(event.seat == state.seat for event in state.history) > 6:
-            break
-    assert len(sights) > 6
-    assert max(each.judge.asked for each in sights) < 50
+def test_out_of_time_it_still_makes_a_legal_move():
+    view = view_of("4-8h | 9c 9d 9s", "9h 3h Kc 2s", [4], "manipulation")
+    ranking = rank_turns(view, Clock(0))
+    assert ranking.outs is None
+    assert check_play(view.position, ranking.options[0].play.table)
 
 
 def test_a_seed_reproduces_a_game():
@@ -145,42 +116,27 @@ def test_it_plays_legally_and_takes_every_win_under_any_rules(seed):
             assert game.state.winner == state.seat
 
 
-def test_it_holds_playable_cards_while_it_may_draw():
-    view = view_of("r4 r5 r6", "r7 k1 k2 k3 b9", [14])
+def test_it_holds_playable_cards_while_it_is_far_from_going_out():
+    view = view_of("r4 r5 r6", "r7 k1 k2 k3 b9 o2 o6 b12 k10 r13 o11", [11])
     assert Expert().choose(view) == Hoarder().choose(view) == DRAW
 
 
 def test_it_opens_small_and_keeps_its_joker():
-    view = view_of("", "k10 b10 o10 r1 r2 r3 r4 j b5", [14], opened=False)
+    view = view_of("k3 k4 k5", "k10 b10 o10 r1 r2 r3 r4 j k6", [6], opened=False)
     assert played_in(view) == "k10 b10 o10"
     assert len(played_in(view, Hoarder()).split()) == 8
 
 
 def test_it_waits_to_open_until_the_end_is_near():
-    hand = "k10 b10 o10 k1 k4 b2 b6 o3 o7 r5 r8 r13"
-    assert played_in(view_of("", hand, [14], opened=False)) == "draw"
-    assert played_in(view_of("", hand, [3], opened=False)) == "k10 b10 o10"
+    hand = "k10 b10 o10 k1 k4 b2 b6 o3 o7 r5 r8 r13 b12 k7"
+    assert played_in(view_of("r1 r2 r3", hand, [14], opened=False)) == "draw"
 
 
 def test_it_sheds_points_when_the_others_are_about_to_go_out():
-    hand = "o9 o10 o11 o12 o13 r10 r11 r12 r13 b12 b13 o1"
-    house = {"jokers": 0}
-    near = view_of("k5-13 | b5-13 | o5-13 | r5-13", hand, [1, 1, 1], house=house)
-    assert decide(near, 0).why == Why.SHED
-    assert played_in(near) == "b12 b13 o9 o10 o11 o12 o13 r10 r11 r12 r13"
-    assert played_in(view_of("k1-13", hand, [14, 14, 14], house=house)) == "draw"
-
-
-def test_guessed_hands_fit_what_the_opponent_has_shown():
-    states = list(expert_turns(Rules.preset("manipulation")))
-    late = [state for state in states if state.opened[1 - state.seat] and not state.drawn][-3:]
-    assert late
-    for state in late:
-        seen, rival = Sight(state.view(state.seat), 0), 1 - state.seat
-        hands, stock = seen.guess()
-        assert sorted(hands[rival] + bytes(stock)) == sorted(seen.unseen)
-        assert len(hands[rival]) == len(state.hands[rival])
-        assert not any(seen.judge.can_play(seen.table, bytes([code])) for code in hands[rival])
+    hand = "o9 o10 o11 o12 o13 r10 r11 r12 r13 b12 b13 o1 k1 b2"
+    near = view_of("k5-13 | b5-13 | o5-13 | r5-13", hand, [1, 1, 1], house={"jokers": 0})
+    assert len(played_in(near).split()) >= 10
+    assert played_in(view_of("k3-13", hand, [14, 14, 14], house={"jokers": 0})) == "draw"
 
 
 @pytest.mark.parametrize(

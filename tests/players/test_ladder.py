@@ -1,7 +1,7 @@
 import pytest
 
-from analyzer.game.game import Seat
 from analyzer.game.moves import DRAW, Move
+from analyzer.game.seats import Seat
 from analyzer.players.ladder import suggest
 from analyzer.rooms.store import Store
 from tests.game.tables import stacked_game

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from analyzer.game.game import Seat
 from analyzer.game.moves import DRAW, PASS
+from analyzer.game.seats import Seat
 from analyzer.model.errors import InputError
 from analyzer.players import hurry
 from analyzer.players.registry import LEVELS, computer_move, make_player

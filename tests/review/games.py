@@ -1,8 +1,10 @@
 """Small games with a chosen deal."""
 
 from analyzer.game.deal import Deal
-from analyzer.game.game import Game, Round, Seat
+from analyzer.game.game import Game
 from analyzer.game.moves import DRAW, Move
+from analyzer.game.rounds import Round
+from analyzer.game.seats import Seat
 from analyzer.model.cards import cards_in, without
 from analyzer.model.notation.reading import parse_cards, parse_table
 

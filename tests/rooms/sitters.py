@@ -6,7 +6,7 @@ from itertools import count
 
 import msgspec
 
-from analyzer.game.game import Seat
+from analyzer.game.seats import Seat
 from analyzer.rooms import protocol as p
 from analyzer.rooms import seating, turns, views
 from analyzer.rooms.commands import handle

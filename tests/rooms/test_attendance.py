@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from analyzer.game.game import Seat
+from analyzer.game.seats import Seat
 from analyzer.model.errors import RummyError
 from analyzer.rooms import seating
 from analyzer.rooms.attendance import ASKED, BREAK, HOST_FIRST, INVITING, RETURNING, SILENT

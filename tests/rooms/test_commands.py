@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from analyzer.game.game import Game, Seat
-from analyzer.game.records import read_record
+from analyzer.game.game import Game, read_record
+from analyzer.game.seats import Seat
 from analyzer.game.state import MustPlayError
 from analyzer.model.errors import IllegalPlayError, InputError, RummyError
 from analyzer.model.rules import PRESETS

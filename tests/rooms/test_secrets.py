@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from analyzer.game.game import Game, Round, Seat
-from analyzer.game.records import read_record
+from analyzer.game.game import Game, read_record
+from analyzer.game.rounds import Round
+from analyzer.game.seats import Seat
 from analyzer.model.errors import RummyError
 from analyzer.model.rules import Rules
 from analyzer.rooms import seating, views

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, Pieces
+from analyzer.language import listed, say, sentences
+from analyzer.model.cards import COLOUR_LETTERS, Pieces
 from analyzer.model.errors import InputError
-from analyzer.model.notation.speech import say_list
+from analyzer.model.notation.speech import say_suit
 from analyzer.model.notation.words import (
     SHORT_COLOURS,
     as_colour_letters,
@@ -61,7 +62,7 @@ def dialects_of(text: str, rules: Rules) -> list[Dialect]:
     if "bl" in names and runs & {"bu", "blu", "be", "blue"} and "k" not in names.values():
         names["bl"] = "b" if runs & {"black", "k"} else "k"  # blue has another name here
     if names.get("bl") == "b" and "b" in runs and not runs & {"k", "black", "bk", "blk"}:
-        raise InputError('"b" and "bl" are both blue here; write k for black')
+        raise InputError(say('"b" and "bl" are both blue here; write k for black'))
     rows = {run for run in runs if len(run) > 1 and set(as_colour_letters(run)) <= letters}
     two_way = [run for run in names if run in rows]
     as_names = _with_green(Dialect(tuple(names.items())), text, rules)
@@ -70,16 +71,22 @@ def dialects_of(text: str, rules: Rules) -> list[Dialect]:
     as_rows = _with_green(Dialect(), text, rules)
     if rows - set(two_way):  # such as kbo9
         return [as_rows, as_names]
-    return [as_rows._replace(doubt=" ".join(map(_say_doubt, two_way))), as_names]
+    return [as_rows._replace(doubt=sentences(*map(_say_doubt, two_way))), as_names]
 
 
 def _name(letter: str) -> str:
-    return COLOUR_NAMES[COLOUR_LETTERS.index(letter)]
+    return say_suit("tiles", COLOUR_LETTERS.index(letter))
 
 
 def _say_doubt(run: str) -> str:
-    colours, letter = say_list(map(_name, as_colour_letters(run))), SHORT_COLOURS[run]
-    return f'"{run}" was read as two tiles, {colours}. For {_name(letter)} alone, write {letter}.'
+    colours, letter = listed(map(_name, as_colour_letters(run))), SHORT_COLOURS[run]
+    return say(
+        '"{word}" was read as two tiles, {colours}. For {colour} alone, write {letter}.',
+        word=run,
+        colours=colours,
+        colour=_name(letter),
+        letter=letter,
+    )
 
 
 def _with_green(dialect: Dialect, text: str, rules: Rules) -> Dialect:
@@ -94,5 +101,5 @@ def _with_green(dialect: Dialect, text: str, rules: Rules) -> Dialect:
     spare = [letter for letter in "okbr" if letter not in used]
     if rules.suits != 4 or "g" not in used or not spare:
         return dialect
-    note = f"This game has no green, so green was read as {_name(spare[0])}."
+    note = say("This game has no green, so green was read as {colour}.", colour=_name(spare[0]))
     return dialect._replace(green=spare[0], notes=(note,))

@@ -12,10 +12,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, SUIT_LETTERS, Card, Pieces, card_of
+from analyzer.language import listed, say, sentences
+from analyzer.model.cards import COLOUR_LETTERS, SUIT_LETTERS, Card, Pieces, card_of
 from analyzer.model.errors import InputError, quote
 from analyzer.model.melds import run_from, run_starts
-from analyzer.model.notation.speech import say_list
+from analyzer.model.notation.speech import say_piece, say_pieces, say_suit
 from analyzer.model.notation.words import Gap, Token, spell
 from analyzer.model.rules import Rules
 
@@ -151,7 +152,7 @@ def _cards(
                 parted = SAME_PHRASE
             parted = NEW_PHRASE * (len(ranks) > 1)  # kb1-3 is two runs
         if len(found) > 2 * len(rules.deck) + 1000:
-            raise InputError("this is far more than any deck holds")
+            raise InputError(say("this is far more than any deck holds"))
     return [said for _, said in sorted(found, key=lambda item: item[0])]
 
 
@@ -185,8 +186,11 @@ def _range_ends(
             links[low] = high
             if tokens[cut].gap == Gap.TO and letters.get(low, "") != letters.get(high):
                 raise InputError(
-                    f"{quote(f'{tokens[low].word} to {tokens[high].word}')} is not a range; "
-                    f"both ends need the same {'suit' if rules.pieces == 'cards' else 'colour'}"
+                    say(
+                        "{word} is not a range; both ends need the same {suit}",
+                        word=quote(f"{tokens[low].word} to {tokens[high].word}"),
+                        suit=say("suit") if rules.pieces == "cards" else say("colour"),
+                    )
                 )
     chained = set(links.values())
     return {
@@ -221,11 +225,15 @@ def _ranks(first: Token, last: Token | None, suit: int, rules: Rules) -> list[in
     word = first.word if first.word == last.word else f"{first.word}-{last.word}"
     length = (high - low) % rules.ranks + 1
     if low == high:
-        raise InputError(f"{quote(word)} is not a range; it starts and ends at the same rank")
+        raise InputError(
+            say("{word} is not a range; it starts and ends at the same rank", word=quote(word))
+        )
     if low not in run_starts(length, rules):
         raise InputError(
-            f"{quote(word)} is not a range here, because runs do not loop; "
-            "write it from low to high"
+            say(
+                "{word} is not a range here, because runs do not loop; write it from low to high",
+                word=quote(word),
+            )
         )
     return [card.rank for card in run_from(suit, low, length, rules)]
 
@@ -235,9 +243,17 @@ def _rank(token: Token, rules: Rules) -> int:
         return _COURTS[token.value]
     rank = int(token.value[:_MOST_DIGITS])
     if rules.pieces == "cards" and not 1 <= rank <= 10:
-        raise InputError(f"{quote(token.word)} is not a card; ranks are A, 2 to 10, J, Q and K")
+        raise InputError(
+            say("{word} is not a card; ranks are A, 2 to 10, J, Q and K", word=quote(token.word))
+        )
     if not 1 <= rank <= rules.ranks:
-        raise InputError(f"{quote(token.word)} is not a tile; numbers run from 1 to {rules.ranks}")
+        raise InputError(
+            say(
+                "{word} is not a tile; numbers run from 1 to {ranks}",
+                word=quote(token.word),
+                ranks=rules.ranks,
+            )
+        )
     return rank
 
 
@@ -264,8 +280,10 @@ def _splits(digits: str, top: int) -> Iterator[list[int]]:
 
 
 def _unclear(text: str, readings: list[list[Card]]) -> InputError:
-    shown = say_list((quote(" ".join(cards), 100) for cards in readings), "or")
-    return InputError(f"{quote(text)} may mean {shown}; write the one that you mean")
+    shown = listed((quote(" ".join(cards), 100) for cards in readings), "or")
+    return InputError(
+        say("{word} may mean {shown}; write the one that you mean", word=quote(text), shown=shown)
+    )
 
 
 def not_a_piece(word: str, rules: Rules) -> InputError:
@@ -273,15 +291,30 @@ def not_a_piece(word: str, rules: Rules) -> InputError:
     kinds = {token.kind for token in spell(word.partition("-")[0], other)}
     if kinds >= {"suit", "rank"} or ("suit" in kinds and len(word) > 2 and word.isalpha()):
         return InputError(
-            f"{quote(word)} is a {other[:-1]}, but {rules.name} is played with {rules.pieces}; "
-            "cards and tiles cannot be mixed"
+            say(
+                "{word} is a {other}, but {name} is played with {pieces}; cards and tiles "
+                "cannot be mixed",
+                word=quote(word),
+                other=say_piece(other),
+                name=rules.name,
+                pieces=say_pieces(rules.pieces),
+            )
         )
     if rules.pieces == "tiles":
-        colours = zip(COLOUR_LETTERS[: rules.suits], COLOUR_NAMES, strict=False)
-        legend = ", ".join(f"{letter} {name}" for letter, name in colours)
-        advice = f"write a colour and a number, as in k7 ({legend}), or j for a joker"
+        letters = enumerate(COLOUR_LETTERS[: rules.suits])
+        legend = listed((sentences(letter, say_suit("tiles", at)) for at, letter in letters), ",")
+        advice = say(
+            "write a colour and a number, as in k7 ({legend}), or j for a joker", legend=legend
+        )
     elif word.lower() == "j":
-        advice = 'a jack needs its suit, as in Js, and a joker is written "joker"'
+        advice = say('a jack needs its suit, as in Js, and a joker is written "joker"')
     else:
-        advice = "write a rank and a suit (c, d, h or s), as in 7h, 10d or Ks"
-    return InputError(f"{quote(word)} is not a {rules.noun}; {advice}")
+        advice = say("write a rank and a suit (c, d, h or s), as in 7h, 10d or Ks")
+    return InputError(
+        say(
+            "{word} is not a {piece}; {advice}",
+            word=quote(word),
+            piece=say_piece(rules.pieces),
+            advice=advice,
+        )
+    )

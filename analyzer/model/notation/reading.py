@@ -9,12 +9,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Pieces, Table, cards_in, without
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.melds import arrange, is_meld
 from analyzer.model.notation.counts import without_counts
 from analyzer.model.notation.dialects import Dialect, dialects_of, pieces_in
 from analyzer.model.notation.phrases import AFTER_COMMA, NEW_PHRASE, Said, not_a_piece, read_tokens
+from analyzer.model.notation.speech import say_piece
 from analyzer.model.notation.words import UnknownWordError, tidy, tokens_of
 from analyzer.model.rules import Rules
 
@@ -90,7 +92,11 @@ def parse_cards(written: Written, rules: Rules, among: Sequence[Card] = ()) -> t
 def parse_card(written: str, rules: Rules, among: Sequence[Card] = ()) -> Card:
     cards = parse_cards(written, rules, among)
     if len(cards) != 1:
-        raise InputError(f"{quote(written)} is not a single {rules.noun}")
+        raise InputError(
+            say(
+                "{word} is not a single {piece}", word=quote(written), piece=say_piece(rules.pieces)
+            )
+        )
     return cards[0]
 
 
@@ -113,10 +119,10 @@ def format_table(table: Iterable[Meld]) -> str:
 def _texts(written: object) -> list[str]:
     texts = [written] if isinstance(written, str) else written
     if not isinstance(texts, list | tuple):
-        raise InputError(f'expected cards such as "4h 5h 6h", not {quote(texts)}')
+        raise InputError(say('expected cards such as "4h 5h 6h", not {word}', word=quote(texts)))
     for text in texts:
         if not isinstance(text, str):
-            raise InputError(f'expected cards such as "4h 5h 6h", not {quote(text)}')
+            raise InputError(say('expected cards such as "4h 5h 6h", not {word}', word=quote(text)))
     return list(texts)
 
 
@@ -124,7 +130,7 @@ def _lines(written: object) -> list[str]:
     items = written if isinstance(written, list | tuple) else [written]
     texts = [" ".join(_texts(item)) for item in items]
     if sum(len("".join(text.split())) for text in texts) > _MOST_LETTERS:
-        raise InputError("this is far more than any deck holds")
+        raise InputError(say("this is far more than any deck holds"))
     return [" ".join(line.split()) for text in texts for line in tidy(text).splitlines()]
 
 
@@ -142,9 +148,12 @@ def _entries(written: object, rules: Rules, called: str = "meld") -> list[_Entry
         if part.strip()
     ]
     if isinstance(written, str) and len(numbered) > 1:
-        return [_Entry(part, f"line {number}") for number, part in parts]
+        return [_Entry(part, say("line {number}", number=number)) for number, part in parts]
     is_counted = called == "meld" and len(parts) > 1
-    return [_Entry(part, f"meld {n}" * is_counted) for n, (_, part) in enumerate(parts, 1)]
+    return [
+        _Entry(part, say("meld {number}", number=n) if is_counted else "")
+        for n, (_, part) in enumerate(parts, 1)
+    ]
 
 
 def _unmarked(line: str) -> str:

@@ -1,23 +1,19 @@
 """Two players and an empty stock: no card is hidden, so the rest of the round can be searched."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
 from typing import NamedTuple
 
-from analyzer.players.expert.choice import Choice, Why
-from analyzer.players.expert.compare import play_out, some_plays, worth
-from analyzer.players.expert.plays import (
-    ONE,
-    every_play,
-    goes_out,
-    largest_play,
-    minus,
-)
-from analyzer.players.expert.sight import Sight
+from analyzer.model.errors import OutOfTimeError
+from analyzer.players.evaluator.situation import Situation
+from analyzer.players.plays import every_play, goes_out, largest_play, minus
 from analyzer.solver.sweep.counting import Judge
 
 WIN, DRAW, LOSS = 1, 0, -1
-_FEWEST_PLAYS, _MOST_PLAYS = 3, 40  # to weigh; the first three are the most, a pass and one card
+EFFORT = 5_000  # questions to the sweep for one move, under the presets
 _PROVABLE = 40  # cards in both hands; with more, a proof is found at once or not at all
+_MORE_PLAYS = 40  # to try for a win, beyond the evaluator's candidates
 _DEEPEST = 100  # turns; only a huge deck has longer lines, and they would exhaust Python's stack
 
 
@@ -94,55 +90,23 @@ class Prover:
         yield from every_play(judge, table, hand, opened, self.stop)
 
 
-def search_endgame(sight: Sight) -> Choice:
-    """A proved win; failing that, what does best against a rival who plays the most cards."""
-    judge, rival = sight.judge, sight.others[0]
-    opened, passed = (sight.opened[sight.seat], sight.opened[rival]), sight.view.passes > 0
-    turn = Turn(sight.table, sight.hand, judge.by_value(sight.unseen), *opened, passed)
-    worths = _against_most_cards(sight, turn)
-    plays = sorted(worths, key=lambda play: -worths[play])
-    if sight.rules.manipulate_after_opening and not all(opened):
-        return Choice(Why.SEARCHED, plays[0])  # the sweep misses such openings, so proves nothing
-    share = 2 if len(turn.hand + turn.other) <= _PROVABLE else 32
-    prover, results, stop = Prover(judge), {}, judge.asked + sight.effort // share
-    for play in plays:
-        results[play] = prover.result_of(turn, play, (stop - judge.asked) // 3)
-        if results[play] == WIN:
-            return Choice(Why.PROVED if sight.sees_exactly else Why.SEARCHED, play)
-    best = max(plays, key=lambda play: _promise(results[play], worths[play] >= 1))
-    blocks = _lets_out(judge, turn, sight.largest_play) and not _lets_out(judge, turn, best)
-    return Choice(Why.BLOCK if blocks else Why.SEARCHED, best)
-
-
-def _against_most_cards(sight: Sight, turn: Turn) -> dict[bytes, float]:
-    """What each candidate is worth if both sides play the most cards after it."""
-    hands = [turn.hand, turn.other] if sight.seat == 0 else [turn.other, turn.hand]
-    stop = sight.judge.asked + sight.effort // 2
-    worths: dict[bytes, float] = {}
-    for play in _candidates(sight, turn, stop):
-        if play not in worths:
-            worths[play] = worth(play_out(sight, play, hands, []), sight.seat)
-        if sight.judge.asked >= stop and len(worths) >= _FEWEST_PLAYS:
-            break
-    return worths
-
-
-def _promise(result: int | None, beats_most_cards: bool) -> int:
-    """Rank turns that are not proved to win: a sure draw beats a win that needs a mistake."""
-    if result == LOSS:
-        return 2 if beats_most_cards else 0
-    return 4 if beats_most_cards else 3 if result == DRAW else 1
-
-
-def _lets_out(judge: Judge, turn: Turn, play: bytes) -> bool:
-    return goes_out(judge, turn.table + play, turn.other, turn.other_opened)
-
-
-def _candidates(sight: Sight, turn: Turn, stop: int) -> Iterator[bytes]:
-    """A spread of plays, then the most cards with one held back that the rival may need."""
-    judge = sight.judge
-    yield from some_plays(sight, _MOST_PLAYS, (judge.asked + stop) // 2)
-    for code in dict.fromkeys(judge.by_value(sight.largest_play)):
-        rest = turn.hand.replace(ONE[code], b"")
-        if play := largest_play(judge, turn.table, rest, turn.opened):
-            yield judge.by_value(play)
+def proved_results(now: Situation, plays: list[bytes]) -> dict[bytes, int]:
+    """The results that can be proved for these plays and then others, up to the first win."""
+    judge, rules, rival = now.judge, now.rules, now.others[0]
+    if rules.manipulate_after_opening and not all(now.opened):
+        return {}  # the sweep misses such openings, so it proves nothing
+    opened = now.opened[now.seat], now.opened[rival]
+    turn = Turn(now.table, now.hand, judge.by_value(now.unseen()), *opened, now.passes > 0)
+    many_cards = rules.copies > 2 or rules.jokers > 2
+    jokers_at_the_ace = rules.jokers > 0 and rules.ace != "low"
+    effort = EFFORT >> 2 * (many_cards + jokers_at_the_ace) + rules.binds_jokers
+    is_small = len(turn.hand + turn.other) <= _PROVABLE
+    prover, results, stop = Prover(judge), {}, judge.asked + (effort if is_small else effort // 16)
+    more = islice(every_play(judge, now.table, now.hand, opened[0], stop), _MORE_PLAYS * is_small)
+    with suppress(OutOfTimeError):
+        for play in chain(plays, map(judge.by_value, more)):
+            if (result := prover.result_of(turn, play, (stop - judge.asked) // 3)) is not None:
+                results[play] = result
+            if result == WIN:
+                break
+    return results

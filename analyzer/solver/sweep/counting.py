@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from math import inf
+from time import monotonic
 
+from analyzer.language import say
 from analyzer.model.cards import Card, Table, cards_in
-from analyzer.model.errors import SolverError
+from analyzer.model.errors import OutOfTimeError
 from analyzer.model.jokers import bound_melds, spare_cards
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
@@ -66,7 +69,7 @@ def _by_cp_sat(
 
     best = solve(position, play=play, time_limit=time_limit)
     if best.status != "optimal":
-        raise SolverError("the time limit came before the best play was proved")
+        raise OutOfTimeError(say("the time limit came before the best play was proved"))
     return best.cards_played
 
 
@@ -84,8 +87,9 @@ class Judge:
     melds, bound jokers and all, and then cards played in this turn. Any other joker is free.
     """
 
-    def __init__(self, rules: Rules, melds: Table = ()) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, melds: Table = (), deadline: float = inf) -> None:
+        """A question after the `deadline`, a time of `monotonic`, raises `OutOfTimeError`."""
+        self.rules, self.deadline = rules, deadline
         self.asked = 0  # questions so far: the measure of a player's effort
         self.table = codes(cards_in(melds))
         self._game, self._melds = game_of(rules), melds
@@ -118,9 +122,12 @@ class Judge:
         """Whether all these cards can be laid out in melds."""
         return self._most(heap, b"", 0, 0) == 0
 
-    def most(self, table: bytes, hand: bytes) -> int:
-        """The most cards of the hand that can join the table; -1 if the table cannot stand."""
-        return self._most(table, hand, 0, len(hand))
+    def most(self, table: bytes, hand: bytes, at_least: int = 0) -> int:
+        """The most cards of the hand that can join the table.
+
+        If `at_least` cannot be reached, or the table cannot stand, it gives `at_least - 1`.
+        """
+        return max(self._most(table, hand, at_least, len(hand)), at_least - 1)
 
     def can_play(self, table: bytes, hand: bytes, count: int = 1) -> bool:
         """Whether at least this many cards of the hand can join the table."""
@@ -132,7 +139,8 @@ class Judge:
         count = self.swept(b"", hand, 1, len(hand), self.rules.opening_points)
         if count != NO_ANSWER:
             return count
-        return _by_cp_sat(Position(rules=self._unlimited, hand=self.cards(hand), opened=False))
+        position = Position(rules=self._unlimited, hand=self.cards(hand), opened=False)
+        return _by_cp_sat(position, (), self._seconds_left)
 
     def capped_play(self, table: bytes, hand: bytes, cap: int) -> bytes:
         """A play of up to `cap` cards, built from small ones; seldom smaller than it could be."""
@@ -160,6 +168,8 @@ class Judge:
 
     def swept(self, table: bytes, hand: bytes, fewest: int, enough: int, opening: int = 0) -> int:
         """The sweep's own answer, which may be NO_ANSWER."""
+        if monotonic() > self.deadline:
+            raise OutOfTimeError
         if self._game and len(hand) <= MOST_CARDS:
             if sweep := kernel():
                 if self._starts is None or not table.startswith(self.table):
@@ -170,6 +180,10 @@ class Judge:
             if self.asked > WHILE_COMPILING:
                 raise StillCompilingError
         return NO_ANSWER
+
+    @property
+    def _seconds_left(self) -> float:
+        return min(max(self.deadline - monotonic(), 1e-3), TIME_LIMIT)
 
     @cached_property
     def _unlimited(self) -> Rules:
@@ -183,5 +197,5 @@ class Judge:
         melds = self._melds if self._starts and table.startswith(self.table) else ()
         played = table[len(self.table) :] if melds else table
         position = Position(rules=self._unlimited, table=melds, hand=self.cards(played + hand))
-        count = _by_cp_sat(position, self.cards(played)) - len(played)
+        count = _by_cp_sat(position, self.cards(played), self._seconds_left) - len(played)
         return max(min(count, enough), fewest - 1)

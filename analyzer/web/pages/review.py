@@ -1,23 +1,31 @@
 """The Review page: a finished round, turn by turn."""
 
 import time
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import streamlit as st
 
+from analyzer.api.service import Service
 from analyzer.game.game import Game
+from analyzer.language import listed, say
 from analyzer.model.errors import RummyError
-from analyzer.puzzles.puzzle import Puzzle
-from analyzer.review.coach import Coaching
+from analyzer.puzzles.lessons import puzzle_of
+from analyzer.review.chances import round_chances
+from analyzer.review.coach import Coaching, study
+from analyzer.review.wording import signed
 from analyzer.rooms.views import reviewable
 from analyzer.web.assets import component
 from analyzer.web.choices import choose_one
 from analyzer.web.review.charts import show_charts
 from analyzer.web.review.summary import show_graph, show_lessons, show_marks
 from analyzer.web.review.turn import show_turn, view_key
-from analyzer.web.text import plain, show_error
+from analyzer.web.text import plain, show_error, translated
 from analyzer.web.uploads import imported_game
-from analyzer.web.visitor import own_games, room_and_seat, training
+from analyzer.web.visitor import ask, own_games, room_and_seat, training
+
+T = TypeVar("T")
 
 
 def show() -> None:
@@ -29,18 +37,21 @@ def show() -> None:
             show_error(error)
     top = st.container()
     if not room:
-        top.subheader("Review a game", anchor=False)
-    with st.expander("Review another game") if room else st.container():
+        top.subheader(translated(say("Review a game")), anchor=False)
+    with st.expander(translated(say("Review another game"))) if room else st.container():
         _choose()
     if room:
         with top:
-            _show_game(room.id, room.game and reviewable(room.game), seat)
+            try:
+                _show_game(room.id, room.game and reviewable(room.game), seat)
+            except RummyError as error:
+                show_error(error)
 
 
 def _choose() -> None:
     if titles := {game.id: game.title for game in own_games()}:
-        id = choose_one("A saved game", titles)
-        if id and st.button("Review it", type="primary"):
+        id = choose_one(translated(say("A saved game")), titles)
+        if id and st.button(translated(say("Review it")), type="primary"):
             _open(id)
     if id := imported_game("review"):
         _open(id)
@@ -51,16 +62,14 @@ def _open(id: str) -> None:
     st.rerun()
 
 
-def _coaching(id: str, game: Game, round: int) -> Coaching:
-    """The latest few rounds are kept, and so is one that is half studied."""
-    kept: dict[tuple[str, int], Coaching] = st.session_state.setdefault("coachings", {})
-    if (id, round) not in kept:
-        with st.spinner("Reviewing the round"):
-            coaching = Coaching.of(game, round)
-        for old in list(kept)[:-4]:
+def _worked_out(work: Callable[[Game, int], T], id: str, game: Game, round: int) -> T:
+    """Done by a worker, so that no game waits for it. The latest few answers are kept."""
+    kept: dict[tuple[object, ...], T] = st.session_state.setdefault("reviews", {})
+    if (key := (work, id, round)) not in kept:
+        kept[key] = ask(Service.solve, partial(work, game, round))
+        for old in list(kept)[:-8]:
             del kept[old]
-        kept[id, round] = coaching
-    return kept[id, round]
+    return kept[key]
 
 
 def _linked(key: str, last: int) -> int:
@@ -84,54 +93,48 @@ def _jump(id: str, round: int, turn: object, view: str | None = None) -> None:
 def _show_game(id: str, game: Game | None, own_seat: int | None) -> None:
     rounds = sum(any(round.turns()) for round in game.rounds) if game else 0
     if not game or not rounds:
-        st.info(
+        why = say(
             "This game is unfinished. A review shows every hand, so it waits for a round's end."
         )
+        st.info(plain(why))
         return
     round = _linked("round", rounds)
-    coaching, jump = _coaching(id, game, round), partial(_jump, id, round)
-    turns, end = coaching.turns, game.rounds[round - 1].state
-    number = _linked("turn", len(turns))
-    scores = ", ".join(
-        f"{s.name}: {score:+}" for s, score in zip(game.seats, end.scores, strict=True)
-    )
+    jump, chances = partial(_jump, id, round), _worked_out(round_chances, id, game, round)
+    number = _linked("turn", len(chances) - 1)
+    coaching: Coaching | None = st.session_state["reviews"].get((study, id, round))
     story, board = st.columns([2, 3], gap="large")
     with story:
-        st.caption(
-            plain(f"{game.rules.title}, round {round}: {scores if end.is_over else 'unfinished'}")
-        )
-        show_graph(coaching, number, jump)
-        lessons = st.container()
-        show_marks(turns, jump)
+        st.caption(plain(_title(game, round)))
+        show_graph(game, chances, coaching, number, jump)
+        if coaching is None:  # the graph is on the screen meanwhile
+            with st.spinner(translated(say("Looking for lessons"))):
+                _keep_lessons(_worked_out(study, id, game, round), own_seat)
+            st.rerun()
+        show_lessons(game, coaching, own_seat, jump)
+        show_marks(coaching.turns, jump)
     with board:
         component("review/reveal.js")(key="reveal", data=st.session_state.get("review jumps", 0))
-        _navigation(round, rounds, number, len(turns))
+        _navigation(round, rounds, number, len(coaching.turns))
         lesson = next((lesson for lesson in coaching.lessons if lesson.turn == number), None)
-        show_turn(id, turns[number - 1], lesson)
-        show_charts(game, turns, number)
-    with lessons:
-        if not coaching.is_studied:  # last, so that the rest is on the screen meanwhile
-            bar = st.progress(0, "Looking for lessons")
-            for done in coaching.study():
-                bar.progress(done / len(turns), f"Looking for lessons: turn {done} of {len(turns)}")
-            st.rerun()
-        show_lessons(coaching, own_seat, jump)
-        _keep_lessons(coaching, own_seat)
+        show_turn(id, coaching.turns[number - 1], lesson)
+        show_charts(game, coaching.turns, number)
+
+
+def _title(game: Game, round: int) -> str:
+    end, values = game.rounds[round - 1].state, {"game": game.rules.title, "round": round}
+    if not end.is_over:
+        return say("{game}, round {round}: unfinished", **values)
+    scores = zip(game.seats, end.scores, strict=True)
+    said = listed((f"{seat.name}: {signed(score)}" for seat, score in scores), ",")
+    return say("{game}, round {round}: {scores}", scores=said, **values)
 
 
 def _keep_lessons(coaching: Coaching, own_seat: int | None) -> None:
     """They come back under My misses. Those that are there already stay as they are."""
     for lesson in (lesson for lesson in coaching.lessons if lesson.seat == own_seat):
-        question, name = lesson.question, f"Your game, round {lesson.round}, turn {lesson.turn}"
-        if lesson.better.played:
-            puzzle = Puzzle(
-                position=question.position,
-                objective=question.objective,
-                keep=question.keep,
-                name=name,
-                note=lesson.text,
-            )
-            training().add_miss(puzzle, time.time())
+        name = say("Your game, round {round}, turn {turn}", round=lesson.round, turn=lesson.turn)
+        before = coaching.turns[lesson.turn - 1].turn.before
+        training().add_miss(puzzle_of(lesson, translated(name), before), time.time())
 
 
 def _navigation(round: int, rounds: int, number: int, turns: int) -> None:
@@ -139,21 +142,31 @@ def _navigation(round: int, rounds: int, number: int, turns: int) -> None:
     state.update({"review-round": round, "review-turn": number})
     if rounds > 1:
         st.segmented_control(
-            "Round",
+            translated(say("Round")),
             range(1, rounds + 1),
             required=True,
             key="review-round",
             on_change=lambda: _go(state["review-round"], 1),
         )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.button("Previous", on_click=_go, args=(round, number - 1), disabled=number == 1)
+        st.button(
+            translated(say("Previous")),
+            on_click=_go,
+            args=(round, number - 1),
+            disabled=number == 1,
+        )
         if turns > 1:
             st.slider(
-                "Turn",
+                translated(say("Turn")),
                 1,
                 turns,
                 key="review-turn",
                 on_change=lambda: _go(round, state["review-turn"]),
                 label_visibility="collapsed",
             )
-        st.button("Next turn", on_click=_go, args=(round, number + 1), disabled=number == turns)
+        st.button(
+            translated(say("Next turn")),
+            on_click=_go,
+            args=(round, number + 1),
+            disabled=number == turns,
+        )

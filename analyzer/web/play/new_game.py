@@ -7,8 +7,9 @@ import streamlit as st
 
 from analyzer.api.service import Service
 from analyzer.game.deal import MAX_SEATS
-from analyzer.game.game import HUMAN, MAX_NAME, MAX_SEED
+from analyzer.game.records import MAX_SEED
 from analyzer.game.rule_words import summary
+from analyzer.game.seats import HUMAN, MAX_NAME
 from analyzer.language import capitalized, say, sentences
 from analyzer.model.errors import InputError, RummyError, located
 from analyzer.model.rules import PRESETS, Rules, read_number

@@ -6,7 +6,10 @@ from typing import Any
 import streamlit as st
 
 from analyzer.game.game import Game
+from analyzer.language import capitalized, say
+from analyzer.model.notation.speech import say_pieces
 from analyzer.review.turns import ReviewedTurn
+from analyzer.web.text import plain, translated
 
 SEAT_COLOURS = ["#2a9463", "#d9822b", "#4a7fd4", "#a45bc4", "#d1495b", "#8a8f3c"]
 
@@ -16,7 +19,7 @@ def show_charts(game: Game, turns: Sequence[ReviewedTurn], current: int) -> None
     names = [seat.name for seat in game.seats]
     if len(set(names)) < len(names):
         names = [f"{name} ({seat})" for seat, name in enumerate(names, 1)]
-    pieces = game.rules.pieces.title()
+    pieces = say_pieces(game.rules.pieces)
     sizes = [
         {"Turn": t.turn.number, "Player": name, "Hand": size}
         for t in turns
@@ -33,6 +36,7 @@ def show_charts(game: Game, turns: Sequence[ReviewedTurn], current: int) -> None
     ]
     turn = {
         "field": "Turn",
+        "title": translated(say("Turn")),
         "type": "quantitative",
         "scale": {"domain": [0, len(turns) + 1], "nice": False},
         "axis": {"tickMinStep": 1, "format": "d"},
@@ -48,8 +52,8 @@ def show_charts(game: Game, turns: Sequence[ReviewedTurn], current: int) -> None
             "axis": {"tickMinStep": 1, "format": "d"},
         }
         return {
-            "mark": {"tooltip": True, **mark},
-            "encoding": {"x": turn, "y": count, "color": player},
+            "mark": mark,
+            "encoding": {"x": turn, "y": count, "color": player, "tooltip": {"field": field}},
         }
 
     marker = {
@@ -58,9 +62,10 @@ def show_charts(game: Game, turns: Sequence[ReviewedTurn], current: int) -> None
         "encoding": {"x": turn},
     }
     bar = {"type": "bar", "width": {"expr": f"max(1, 0.7 * width / {len(turns) + 1})"}}
-    st.caption(f"{pieces} in each hand")
+    st.caption(plain(capitalized(say("{pieces} in each hand", pieces=pieces))))
     _chart(sizes, [layer({"type": "line", "interpolate": "step-after"}, "Hand"), marker])
-    st.caption(f"{pieces} played (solid) against playable (pale)")
+    about = say("{pieces} played (solid) against playable (pale)", pieces=pieces)
+    st.caption(plain(capitalized(about)))
     _chart(plays, [layer(bar | {"opacity": 0.3}, "Playable"), layer(bar, "Played"), marker])
 
 

@@ -8,7 +8,7 @@ import { say } from "../common/say.js";
 import { playSound } from "../common/sound.js";
 import { Controls } from "./controls.js";
 import { Felt } from "./felt.js";
-import { Hints } from "./hints.js";
+import { Hints, helpGoal } from "./hints.js";
 import { brokenLock, judgedJokers, markJokers } from "./jokers.js";
 import { onKey } from "./keyboard.js";
 import { afterMove, handOrder, insertedAt, SORTS, sortedIds } from "./moves.js";
@@ -220,19 +220,18 @@ export class Board {
   }
 
   /** @param {Answer} reply */
-  read({ notice, warn, offer, hint, advice }) {
+  read({ notice, warn, offer, hint }) {
     if (notice) this.notice = { text: notice, warn, offer };
     if (warn) this.sound("refuse");
     if (hint) this.hints.receive(hint);
-    if (hint?.steps.length && this.game) this.ask("advise");
-    if (advice) this.hints.advice = advice;
   }
 
   // What the player does
 
   /** @param {string} kind */
   ask(kind, details = {}) {
-    if (!["sort", "advise"].includes(kind)) {
+    if (kind === "best" && this.game) details = { goal: helpGoal() };
+    if (kind !== "sort") {
       this.notice = null;
       this.selection = [];
     }

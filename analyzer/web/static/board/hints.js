@@ -1,5 +1,9 @@
 // A hint, a little at a time: how many, then which, then the steps. It is the step player too.
-import { clamp, countOf } from "../common/dom.js";
+import { clamp, recall, remember } from "../common/dom.js";
+import { say, sayN } from "../common/say.js";
+
+/** What the visitor wants help for: "most" or "winning". Analyze shares it. */
+export const helpGoal = () => (recall("localStorage", "help for") === "winning" ? "winning" : "most");
 
 export class Hints {
   constructor(board) {
@@ -9,8 +13,7 @@ export class Hints {
 
   forget() {
     this.hint = null;
-    this.advice = null; // the expert's choice, where that is not the most cards
-    this.frames = []; // the steps on show: the hint's or the expert's
+    this.frames = []; // the steps on show
     this.grade = null; // "count", "which" or "steps"; null while it is put away
     this.quiet = false;
     this.step = 0;
@@ -18,7 +21,7 @@ export class Hints {
 
   /** The Hint button: the next grade. */
   more() {
-    if (!this.hint) return this.board.ask("hint");
+    if (!this.hint) return this.ask();
     this.board.notice = null;
     this.board.selection = [];
     if (this.quiet) this.quiet = false;
@@ -29,8 +32,19 @@ export class Hints {
     this.board.showMarks();
   }
 
+  ask(goal = helpGoal()) {
+    this.goal = goal;
+    this.board.ask("hint", this.board.game ? { goal } : {});
+  }
+
+  askFor(goal) {
+    remember("localStorage", "help for", goal);
+    this.ask(goal);
+  }
+
   receive(hint) {
     this.hint = hint;
+    this.shownGoal = this.goal;
     this.grade = "count";
     this.quiet = false;
   }
@@ -74,29 +88,41 @@ export class Hints {
   }
 
   hintStatus() {
-    const { hint, advice, grade } = this;
-    const label = grade === "count" ? "Which?" : "Show the steps";
+    const { hint, grade } = this;
+    const label = grade === "count" ? say("Which?") : say("Show the steps");
     const actions = hint.steps.length ? [{ label, run: () => this.more() }] : [];
-    // The reason names cards, so it waits until the player has asked which.
-    const aside = advice && { text: grade === "count" ? advice.brief : advice.reason };
-    if (grade === "which" && advice?.steps.length) {
-      aside.action = { label: "Show it", run: () => this.startSteps(advice.steps) };
+    return { text: hint[grade], aside: this.otherGoal(), tone: "hint", actions };
+  }
+
+  /** In a game, what this hint is for, and the way to the other kind. */
+  otherGoal() {
+    const { hint, board } = this;
+    if (!board.game) return null;
+    const ofTiles = board.scene.noun === "tile";
+    if (this.shownGoal === "winning") {
+      const label = ofTiles ? say("Most tiles instead") : say("Most cards instead");
+      return { text: say("Hint for winning."), action: { label, run: () => this.askFor("most") } };
     }
-    return { text: hint[grade], aside, tone: "hint", actions };
+    if (!hint.steps.length || hint.cards.length === board.scene.held.length) return null;
+    const name = ofTiles ? say("Hint for the most tiles.") : say("Hint for the most cards.");
+    const action = { label: say("Help me win instead"), run: () => this.askFor("winning") };
+    return { text: hint.warning || name, action };
   }
 
   stepStatus() {
     const { frames, step } = this;
     const total = frames.length;
     const { idea } = this.board.scene;
-    const start = total ? `The play takes ${countOf(total, "step")}.` : "Nothing changes.";
+    const start = total
+      ? sayN("The play takes {count} step.", "The play takes {count} steps.", total)
+      : say("Nothing changes.");
     return {
       text: step ? `${frames[step - 1].text}.` : idea ? `${idea}.` : start,
       chip: `${step} / ${total}`,
       tone: "hint",
       actions: [
-        { label: "Back", run: () => this.stepBy(-1), disabled: !step },
-        { label: "Next", run: () => this.stepBy(1), disabled: step === total },
+        { label: say("Back"), run: () => this.stepBy(-1), disabled: !step },
+        { label: say("Next"), run: () => this.stepBy(1), disabled: step === total },
       ],
     };
   }

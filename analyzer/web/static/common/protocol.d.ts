@@ -73,6 +73,7 @@ export interface Hint {
   which: string;
   cards: number[];
   steps: Step[];
+  warning: string;
 }
 
 /** The expert's choice. */
@@ -292,9 +293,10 @@ export interface Pick {
   at?: string | null;
 }
 
-/** Ask for the play with the most cards. */
+/** Ask for a hint. */
 export interface AskHint {
   kind: "hint";
+  goal?: "most" | "winning";
   id: string;
   at?: string | null;
 }
@@ -306,9 +308,10 @@ export interface AskAdvice {
   at?: string | null;
 }
 
-/** Have the play with the most cards laid out, after drawing if there is none. */
+/** Have the play of the hint laid out, after drawing if there is none. */
 export interface Best {
   kind: "best";
+  goal?: "most" | "winning";
   id: string;
   at?: string | null;
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // The graph of each seat's win chance. A tap opens the turn under it.
 import { clamp, el } from "../common/dom.js";
+import { say } from "../common/say.js";
 
 /**
  * @typedef {object} Chances
@@ -9,6 +10,9 @@ import { clamp, el } from "../common/dom.js";
  * @property {number} turn the one on the board, from 1
  * @property {number} turns
  */
+
+/** Only what is certain is 0 or 100. @param {number} chance */
+const percent = (chance) => (chance % 1 ? clamp(Math.round(chance * 100), 1, 99) : chance * 100);
 
 /** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
 function shape(tag, attributes) {
@@ -55,16 +59,16 @@ export default function ({ parentElement, data, setTriggerValue }) {
       "span",
       {},
       el("i", { style: `background: ${colour}` }),
-      `${name}: ${Math.round(chances[turn - 1] * 100)}%`,
+      `${name}: ${percent(chances[turn - 1])}%`,
     ),
   );
   const graph = el(
     ".graph",
-    { role: "img", "aria-label": "Win chance at each turn", onclick },
+    { role: "img", "aria-label": say("Win chance at each turn"), onclick },
     el("small", {}, "100%"),
     svg,
     el("small", {}, "0%"),
   );
   parentElement.querySelector(".chances")?.remove();
-  parentElement.append(el(".chances", {}, graph, el("p", {}, `Before turn ${turn}:`, legend)));
+  parentElement.append(el(".chances", {}, graph, el("p", {}, say("Before turn {turn}:", { turn }), legend)));
 }

@@ -2,10 +2,9 @@
 
 from itertools import islice
 
-from analyzer.players.expert.choice import Choice, Why
-from analyzer.players.expert.playout import Playout
-from analyzer.players.expert.plays import every_play, single_cards, smallest_opening
-from analyzer.players.expert.sight import Sight
+from analyzer.players.plays import every_play, single_cards, smallest_opening
+from benchmarks.rules_of_thumb.playout import Playout
+from benchmarks.rules_of_thumb.sight import Sight
 
 POINTS_PER_WIN = 300  # how many points the expert would give to win the round
 _MOST_PLAYS = 12
@@ -13,7 +12,7 @@ ROUNDS_AHEAD = 2  # further playouts add more noise than knowledge
 _MARGIN = 0.005  # the lead in chances that it takes to turn down the most cards
 
 
-def compare_plays(sight: Sight) -> Choice:
+def compare_plays(sight: Sight) -> bytes:
     """The play, or pass, that does best over many guesses at the hidden cards."""
     judge, effort = sight.judge, sight.effort
     plays = some_plays(sight, _MOST_PLAYS, judge.asked + effort // 10)
@@ -28,8 +27,8 @@ def compare_plays(sight: Sight) -> Choice:
         ranked = sorted(plays[1:], key=lambda play: -totals[play])
         plays = [plays[0], *ranked[: (len(ranked) + 1) // 2]]
     if len(plays) > 1 and totals[plays[1]] > totals[plays[0]] + _MARGIN * guesses:
-        return Choice(Why.PLAYOUTS, plays[1])
-    return Choice(Why.PLAYOUTS if len(totals) > 1 else Why.MOST, plays[0])
+        return plays[1]
+    return plays[0]
 
 
 def some_plays(sight: Sight, count: int, stop: int) -> list[bytes]:

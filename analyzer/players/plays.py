@@ -16,6 +16,8 @@ def goes_out(judge: Judge, table: bytes, hand: bytes, opened: bool) -> bool:
     if opened:
         allowed = len(hand) <= (judge.rules.max_play or len(hand))
         return allowed and judge.can_play(table, hand, len(hand))
+    if judge.rules.manipulate_after_opening:
+        return judge.opening(hand) > 0 and judge.can_play(table, hand, len(hand))
     return judge.opening(hand) == len(hand)
 
 
@@ -82,7 +84,7 @@ def every_play(judge: Judge, table: bytes, hand: bytes, opened: bool, stop: int)
                 continue
             longer = play + ONE[cards[place]]
             if judge.can_play(base + longer, cards[place + 1 :], 0):
-                if judge.fits(base + longer) if opened else goes_out(judge, b"", longer, False):
+                if judge.fits(base + longer) if opened else judge.opening(longer) == len(longer):
                     yield longer
                 yield from extend(longer, place + 1)
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from analyzer.players.expert.plays import ONE, largest_play, minus
+from analyzer.players.plays import ONE, largest_play, minus
 from analyzer.solver.sweep.counting import Judge
 
 # A player's share of the chances is in proportion to size ** -SIZE_POWER * SIZE_FACTOR ** size,
-# times WAIT_FACTOR for each player who moves first. Fitted by benchmarks/fit_chances.py.
+# times WAIT_FACTOR for each player who moves first.
 SIZE_POWER, SIZE_FACTOR, WAIT_FACTOR = 0.84, 0.96, 0.85
 
 

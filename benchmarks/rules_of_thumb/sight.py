@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from analyzer.game.view import View
 from analyzer.model.cards import cards_in
-from analyzer.model.jokers import bound_melds
-from analyzer.players.expert.plays import ONE, largest_play, minus
+from analyzer.players.plays import ONE, largest_play, minus
 from analyzer.solver.sweep.counting import Judge, codes
 
 EFFORT = 10_000  # questions to the judge for one move, under the presets
-_LARGEST_DECK = 160  # beyond it, one question about a hoarded hand can take a second
 _TRIES = 8  # at a hand that fits, before settling for one whose cards fit one by one
 
 
@@ -24,10 +22,10 @@ class Clue(NamedTuple):
 
 
 class Sight:
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View) -> None:
         self.view, self.rules, self.seat = view, view.rules, view.seat
         self.judge = Judge(view.rules, view.table)
-        self.random = Random(f"expert {seed} {len(view.history)}")
+        self.random = Random(f"expert 0 {len(view.history)}")
         self.table = self.judge.table
         self.hand = self.judge.by_value(codes(view.hand))
         self.opened = [opened or not view.rules.opening_points for opened in view.opened]
@@ -36,20 +34,10 @@ class Sight:
 
     @property
     def effort(self) -> int:
-        """Less where each question is harder, and 0 where look-ahead would be too slow."""
+        """Less where each question is harder."""
         rules = self.rules
-        if not self.judge.is_fast or len(rules.deck) > _LARGEST_DECK:
-            return 0
         many_cards = rules.copies > 2 or rules.jokers > 2
-        jokers_at_the_ace = rules.jokers > 0 and rules.ace != "low"
-        many_starts = bool(bound_melds(self.view.table, rules))
-        return EFFORT >> 2 * (many_cards + jokers_at_the_ace) + many_starts
-
-    @property
-    def sees_exactly(self) -> bool:
-        """Whether a heap of cards is all that later turns depend on, as the judge takes it."""
-        rules = self.rules
-        return not (rules.binds_jokers or rules.jokers_per_meld or rules.max_play)
+        return EFFORT >> 2 * (many_cards + (rules.jokers > 0 and rules.ace != "low"))
 
     @cached_property
     def unseen(self) -> bytes:

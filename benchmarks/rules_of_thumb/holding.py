@@ -3,9 +3,8 @@
 A card that can be played stays playable, nearly always, and on the table it helps the others.
 """
 
-from analyzer.players.expert.choice import Choice, Why
-from analyzer.players.expert.plays import goes_out, minus, smallest_opening
-from analyzer.players.expert.sight import Sight
+from analyzer.players.plays import goes_out, minus, smallest_opening
+from benchmarks.rules_of_thumb.sight import Sight
 
 FEW_CARDS = 5  # so many stuck, or in a rival's hand, and the end may be near
 _GUESSES = 32
@@ -13,25 +12,25 @@ _GUESSES = 32
 _HOLDING_WORTH, _SHEDDING_WORTH = 60, 25
 
 
-def hold_or_play(sight: Sight) -> Choice:
+def hold_or_play(sight: Sight) -> bytes:
     if not sight.opened[sight.seat]:
         return _open_or_wait(sight)
     if (cap := sight.rules.max_play) and len(sight.hand) >= cap:  # too many to go out at once
-        return Choice(Why.MOST, sight.largest_play)
+        return sight.largest_play
     if sight.rules.draw == "one" and _shedding_pays(sight):
-        return Choice(Why.SHED, sight.largest_play)
-    return Choice(Why.HOLD)
+        return sight.largest_play
+    return b""
 
 
-def _open_or_wait(sight: Sight) -> Choice:
+def _open_or_wait(sight: Sight) -> bytes:
     """An opening costs a draw and feeds the table, so it waits until it may soon be needed."""
     stuck = len(sight.hand) - sight.judge.most(sight.table, sight.hand)
     few_draws_left = sight.view.stock_size <= 2 * len(sight.sizes)
     if min(stuck, *sight.sizes) > FEW_CARDS and not few_draws_left and sight.rules.draw == "one":
-        return Choice(Why.OPEN_LATER)
+        return b""
     if sight.rules.max_play:  # the one turn that has no cap
-        return Choice(Why.MOST, sight.largest_play)
-    return Choice(Why.OPEN_SMALL, smallest_opening(sight.judge, sight.hand))
+        return sight.largest_play
+    return smallest_opening(sight.judge, sight.hand)
 
 
 def _shedding_pays(sight: Sight) -> bool:

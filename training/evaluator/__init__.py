@@ -1,0 +1,1 @@
+"""Fits the evaluator to self-play: python -m training.evaluator. See docs/evaluator.md."""
