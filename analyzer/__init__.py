@@ -3,7 +3,8 @@
 # The names are imported on first use, so that the command is ready for Ctrl-C at once.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from analyzer.analysis import advise, alternatives, outs, review_game, why_stuck
+    from analyzer.analysis import advise, alternatives, outs, repair, review_game, why_stuck
+    from analyzer.explain.check import check_move
     from analyzer.explain.steps import steps_of
     from analyzer.game.game import Game
     from analyzer.game.moves import Move
@@ -39,11 +40,13 @@ __all__ = [
     "advise",
     "alternatives",
     "arena",
+    "check_move",
     "make_player",
     "max_cards",
     "outs",
     "play_game",
     "read_photo",
+    "repair",
     "review_game",
     "round_robin",
     "solve",
@@ -52,7 +55,8 @@ __all__ = [
 ]
 
 _HOMES = {
-    "analysis": ("advise", "alternatives", "outs", "review_game", "why_stuck"),
+    "analysis": ("advise", "alternatives", "outs", "repair", "review_game", "why_stuck"),
+    "explain.check": ("check_move",),
     "explain.steps": ("steps_of",),
     "game.game": ("Game",),
     "game.moves": ("Move",),

@@ -1,12 +1,13 @@
 """The public face of the analysis: a position, plain arguments and one time limit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from analyzer.explain import alternatives as _alternatives
 from analyzer.explain import stuck
 from analyzer.explain.alternatives import Alternatives
 from analyzer.explain.outs import Outs, find_outs
 from analyzer.explain.question import Question
+from analyzer.explain.repair import Repair, repair_position
 from analyzer.explain.stuck import Stuck
 from analyzer.game.game import Game
 from analyzer.game.view import View
@@ -14,7 +15,7 @@ from analyzer.language import say
 from analyzer.model.errors import InputError, located
 from analyzer.model.notation.reading import Written, WrittenTable, parse_card
 from analyzer.model.position import Position
-from analyzer.model.rules import read_number
+from analyzer.model.rules import Rules, read_number
 from analyzer.players import advice
 from analyzer.players.advice import Advice
 from analyzer.review.turns import ReviewedTurn, review
@@ -81,6 +82,16 @@ def advise(position: Position | View, other_hands: Sequence[int] = ()) -> Advice
     if other_hands:
         raise InputError(say("other hands: a view has their sizes already"))
     return advice.advise(position)
+
+
+def repair(
+    table: WrittenTable,
+    hand: Written = (),
+    rules: Rules | str | None = None,
+    house: Mapping[str, object] | None = None,
+) -> Repair:
+    """A legal table: with the fewest cards removed, then added, and then moved."""
+    return repair_position(Position.parse(table, hand, rules, house=house))
 
 
 def review_game(game: Game) -> tuple[ReviewedTurn, ...]:

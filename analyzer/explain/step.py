@@ -1,45 +1,37 @@
-"""One thing to do at the table, as data. wording.py makes the sentence."""
+"""A step of a play, with its sentence, and the parts that steps fall into."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from itertools import pairwise
 
-from analyzer.explain.wording import say_step
-from analyzer.model.cards import Card, Meld, Table
-from analyzer.model.rules import Rules
-
-Kind = Literal["lay", "add", "move", "split", "replace", "reorder"]
-
-
-class Move(NamedTuple):
-    card: Card
-    source: int | None  # a slot of the table, or None for the hand
-    target: int
+from analyzer.explain.change import Change
+from analyzer.explain.wording import say_change
+from analyzer.model.position import Position
+from analyzer.model.referee import play_fault
 
 
-@dataclass(frozen=True, kw_only=True)
-class Step:
-    """Slots never shift: an emptied one stays as `()`, and new ones go last."""
-
-    kind: Kind
-    moves: tuple[Move, ...]
-    before: Table
-    table: Table  # after the step
-    layout: tuple[tuple[int, ...], ...]  # the same, numbering the old table and then the hand
-    moved: tuple[int, ...]  # the numbers of the cards in `moves`
-    is_run: bool  # the meld that it works toward
-    rules: Rules = field(repr=False)
-
-    @property
-    def cards(self) -> Meld:
-        return tuple(move.card for move in self.moves)
-
+class Step(Change):
     @cached_property
     def text(self) -> str:
         """As an instruction: "Put your red 7 after red 4–6"."""
-        return say_step(self)
+        return say_change(self)
 
     @property
     def reported(self) -> str:
         """To follow a player's name: "puts their red 7 after red 4–6"."""
-        return say_step(self, reported=True)
+        return say_change(self, reported=True)
+
+
+def parts_of(position: Position, steps: Sequence[Step]) -> tuple[int, ...]:
+    """How many steps each part has. A player can stop after any part.
+
+    So a part ends on a legal play, or where a table that began broken is first legal.
+    """
+    ends, is_broken = [0], bool(position.loose)
+    for number, step in enumerate(steps, 1):
+        if not step.broken:
+            table = [meld for meld in step.table if meld]
+            if is_broken or number == len(steps) or not play_fault(position, table):
+                ends.append(number)
+            is_broken = False
+    return tuple(end - start for start, end in pairwise(ends))

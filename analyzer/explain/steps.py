@@ -1,25 +1,35 @@
 """The steps from one table to another."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import groupby
 
 from analyzer.explain.bound import Place, marked, ties
+from analyzer.explain.calm import MOST_SOURCES, NEW_PILE, Fetch, calm_fetches
+from analyzer.explain.change import OFF_THE_TABLE, Kind, Move
 from analyzer.explain.matching import Goal, match, pieces_of
 from analyzer.explain.order import natural_order
-from analyzer.explain.step import Kind, Move, Step
+from analyzer.explain.step import Step
 from analyzer.explain.wording import fits
 from analyzer.model.cards import Meld, Table, cards_in, in_order, without
 from analyzer.model.jokers import bound_melds, cards_to_replace_with, explain_play, replacements
 from analyzer.model.melds import read_meld
 from analyzer.model.position import Position
 from analyzer.solver.play import Play
+from analyzer.solver.sweep.marks import codes
 
-MOST_SOURCES = 2  # melds that one step takes from
 
+def steps_between(
+    position: Position, table: Sequence[Meld], removed: Sequence[int] = ()
+) -> tuple[Step, ...]:
+    """The steps from the position's entries and hand to this table.
 
-def steps_between(position: Position, table: Sequence[Meld]) -> tuple[Step, ...]:
-    """The steps from the position's entries and hand to this table."""
+    `removed` numbers the cards of the entries that first leave the table.
+    """
     hands = _Hands(position)
+    if removed:
+        position = hands.take_off(removed, position)
     hands.play(position, tuple(table))
     return tuple(hands.steps)
 
@@ -81,6 +91,14 @@ class _Hands:
             held |= {self.slots[slot][place]: goal for place, goal in tie.items()}
         self.go_to(table, held)
 
+    def take_off(self, numbers: Sequence[int], start: Position) -> Position:
+        """Gives the position that is left."""
+        for _, alike in groupby(numbers, self._slot_of):
+            self._do(self._step("remove", Goal((), False), list(alike), {}))
+        entries = [self._cards(slot) for slot in self.slots if slot]
+        melds = tuple(entry for entry in entries if read_meld(entry, self.rules))
+        return replace(start, table=melds, loose=tuple(e for e in entries if e not in melds))
+
     def _slots_with(self, melds: Table) -> list[int]:
         left: list[Meld | None] = [in_order(self._cards(slot)) for slot in self.slots]
         found = []
@@ -104,6 +122,79 @@ class _Hands:
         for number, (meld, place) in self.held.items():
             faces[number] = goals[meld][place] = marked(faces[number], number)
         self.goals = match(self.slots, self.hand, [tuple(g) for g in goals], faces, self.rules)
+        other, done = copy(self), len(self.steps)
+        other.steps, other.goals = self.steps[:], [replace(g, base=g.base[:]) for g in self.goals]
+        self._meld_by_meld()
+        worst = self._worst(done)
+        # Cards that the rules hold in place leave no such freedom.
+        if worst > 1 and not self.held and other._calmly(worst) and other._worst(done) < worst:
+            self.slots, self.hand, self.steps = other.slots, other.hand, other.steps
+
+    def _worst(self, since: int) -> int:
+        return max((len(step.broken) for step in self.steps[since:]), default=0)
+
+    def _calmly(self, to_beat: int) -> bool:
+        """Go by the steps of `calm_fetches`, if it finds any."""
+        goals = [goal for goal in self.goals if goal.order not in self.slots]
+        homes: dict[int, Goal] = {}
+        for goal in sorted(goals, key=lambda goal: len(goal.base)):
+            homes |= {self._home(goal): goal} if goal.base else {}
+        bases: list[tuple[int | None, bytes]] = [
+            next(((at, self._heap(g.base)) for at, g in homes.items() if g is goal), (None, b""))
+            for goal in goals
+        ]
+        moving = {n for goal in goals for n in goal.order}
+        moving -= {n for goal in homes.values() for n in goal.base}
+        loose = [[n for n in slot if n in moving] for slot in (*self.slots, self.hand)]
+        wanted = [self._heap(goal.order) for goal in goals]
+        fetches = calm_fetches(list(map(self._heap, loose)), wanted, bases, self.rules, to_beat)
+        if fetches is None:
+            return False
+        for goal, (home, _) in zip(goals, bases, strict=True):
+            goal.base = goal.base if home is not None else []
+            goal.numbers = {place: n for place, n in goal.numbers.items() if n in goal.base}
+        moves = [self._give_numbers(fetch, goals[fetch.goal], loose) for fetch in fetches]
+        for fetch, numbers in zip(fetches, moves, strict=True):
+            self._fetch(goals[fetch.goal], numbers, fetch.home)
+        for goal in goals:
+            self._reorder(goal)
+        return True
+
+    def _heap(self, numbers: Sequence[int]) -> bytes:
+        return codes(self._cards(numbers))
+
+    def _give_numbers(self, fetch: Fetch, goal: Goal, loose: list[list[int]]) -> list[int]:
+        """Settle which copies a step takes, and their places in the new meld."""
+        numbers = []
+        for source, heap in fetch.taken:
+            for code in heap:
+                number = min(n for n in loose[source] if self.faces[n].code == code)
+                numbers.append(number)
+                loose[source].remove(number)
+                free = [at for at, card in enumerate(goal.cards) if at not in goal.numbers]
+                goal.numbers[min(at for at in free if goal.cards[at].code == code)] = number
+        return numbers
+
+    def _fetch(self, goal: Goal, numbers: list[int], home: int) -> None:
+        is_new = not goal.base
+        if is_new:
+            home = len(self.slots) if home == NEW_PILE else home
+            goal.base = [n for n in numbers if self._slot_of(n) == home] or numbers
+        else:
+            self._reorder(goal)
+            home = self._home(goal)
+        moved = [n for n in goal.order if n in numbers and self._slot_of(n) != home]
+        while moved:
+            for count in range(len(moved), 0, -1):
+                some, sources = moved[:count], set(map(self._slot_of, moved[:count])) - {None}
+                kind: Kind = "lay" if is_new else "move" if sources else "add"
+                step = self._step(kind, goal, some, {home: self._with(goal, home, some, is_new)})
+                if fits(step):
+                    break
+            self._do(step)
+            moved, is_new = moved[count:], False
+
+    def _meld_by_meld(self) -> None:
         for goal in natural_order(self.slots, self.goals, self.faces, self.rules):
             if goal.order in self.slots:
                 continue  # taking other cards away has left just this
@@ -137,7 +228,9 @@ class _Hands:
         target = {number: index for index, slot in new.items() for number in slot}
         return Step(
             kind=kind,
-            moves=tuple(Move(self.faces[n], self._slot_of(n), target[n]) for n in moved),
+            moves=tuple(
+                Move(self.faces[n], self._slot_of(n), target.get(n, OFF_THE_TABLE)) for n in moved
+            ),
             before=tuple(map(self._cards, self.slots)),
             table=tuple(map(self._cards, slots)),
             layout=tuple(map(tuple, slots)),
@@ -217,6 +310,8 @@ class _Hands:
                 sources = {self._slot_of(number) for number in moved} - {None}
                 if count > 1 and len(sources) + len(named) > MOST_SOURCES:
                     continue
+                if count > 1 and not is_new and sources and any(n in self.hand for n in moved):
+                    continue  # adding from the table and from the hand are two things to say
                 kind: Kind = "lay" if is_new else "move" if sources else "add"
                 step = self._step(kind, goal, moved, {home: self._with(goal, home, moved, is_new)})
                 if count == 1 or fits(step):

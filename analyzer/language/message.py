@@ -56,7 +56,7 @@ class Phrase:
 @dataclass(frozen=True, slots=True)
 class Listed:
     items: tuple[str, ...]
-    style: Literal["standard", "or", "unit-short"]
+    style: Literal["standard", "or"]
 
     def render(self, language: str, form: str) -> str:
         items = [translate(item, language, form) for item in self.items]
@@ -126,7 +126,7 @@ def say_in(context: str, key: str, /, **values: object) -> Message:
 def listed(items: Iterable[str], last: Literal["and", "or", ","] = "and") -> Message:
     """Gives "a, b and c", "a, b or c" or "a, b, c"."""
     if last == ",":
-        return Message(Listed(tuple(items), "unit-short"))
+        return sentences(*items, gap=", ")
     return Message(Listed(tuple(items), "or" if last == "or" else "standard"))
 
 

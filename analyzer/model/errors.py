@@ -18,6 +18,10 @@ class InputError(RummyError, ValueError):
     problem = ""  # the message without that place
 
 
+class BrokenTableError(InputError):
+    """The table's cards cannot all be laid in melds."""
+
+
 class IllegalPlayError(RummyError):
     """A well-formed move that the rules forbid."""
 
@@ -71,6 +75,6 @@ def located(place: str) -> Iterator[None]:
     except InputError as error:
         if not place:
             raise
-        placed = InputError(say("{place}: {problem}", place=place, problem=str(error)))
+        placed = type(error)(say("{place}: {problem}", place=place, problem=str(error)))
         placed.place, placed.problem = place, str(error)
         raise placed from None

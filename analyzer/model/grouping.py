@@ -1,6 +1,8 @@
 """Cards entered one after another, cut into the melds that were meant."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 
 from analyzer.model.cards import Card, Meld, Table
 from analyzer.model.melds import read_meld
@@ -9,6 +11,7 @@ from analyzer.model.rules import Rules
 # What each kind of group costs. The cheapest grouping of all the cards wins.
 _MELD = 2
 _OUT_OF_ORDER = 3  # so r4 r5 r6 r1 r2 r3 is two runs, and r1 to r6 is one
+_LOOPS = 60  # a run that goes round where runs may not: kept whole, so that the referee says that
 _UNFINISHED = 50  # the last group, which later cards may complete
 _BROKEN = 100
 
@@ -41,11 +44,23 @@ def _may_belong_together(cards: Meld, rules: Rules) -> bool:
     return len({card.suit for card in naturals}) <= 1 and (rules.ace != "low" or not repeats)
 
 
+def _goes_round(cards: Meld, rules: Rules) -> bool:
+    reading = read_meld(cards, _looping(rules))
+    return reading is not None and reading.kind == "run" and reading.cards in (cards, cards[::-1])
+
+
+@lru_cache(maxsize=8)
+def _looping(rules: Rules) -> Rules:
+    return replace(rules, ace="wrap")
+
+
 def _cost(cards: Meld, rules: Rules, is_last: bool) -> int:
     if reading := read_meld(cards, rules):
         backward = read_meld(cards[::-1], rules) or reading
         in_order = reading.kind == "set" or cards in (reading.cards, backward.cards[::-1])
         return _MELD + _OUT_OF_ORDER * (not in_order)
+    if rules.ace != "wrap" and _goes_round(cards, rules):
+        return _LOOPS
     if is_last and len(cards) < rules.min_meld:
         return _UNFINISHED + len(cards) * _OUT_OF_ORDER
     return _UNFINISHED + _BROKEN * len(cards)

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from analyzer.language import listed, say, say_n, sentences
 from analyzer.model.cards import (
-    COLOUR_NAMES,
-    SUIT_NAMES,
+    COLOUR_LETTERS,
     Card,
     Meld,
     Table,
@@ -14,6 +14,7 @@ from analyzer.model.cards import (
     without,
 )
 from analyzer.model.errors import IllegalPlayError
+from analyzer.model.faults import Fault
 from analyzer.model.jokers import both_suits, is_locked, misused_meld, stands_for
 from analyzer.model.melds import (
     arrange,
@@ -23,57 +24,92 @@ from analyzer.model.melds import (
     run_from,
     run_starts,
 )
-from analyzer.model.notation.speech import say_card, say_cards, say_count, say_list
+from analyzer.model.notation.speech import (
+    say_card,
+    say_cards,
+    say_piece,
+    say_pieces,
+    say_points,
+    say_suit,
+)
 from analyzer.model.opening import best_opening
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
 
 
-def meld_fault(cards: Sequence[Card], rules: Rules) -> str | None:
+def meld_fault(cards: Sequence[Card], rules: Rules) -> Fault | None:
     """Why these cards, in any order, are no meld; None if they are one."""
     if is_meld(cards, rules):
         return None
     naturals = [card for card in cards if not card.is_joker]
     one_rank = len({card.rank for card in naturals}) <= 1
     one_suit = len({card.suit for card in naturals}) <= 1
-    suit, rank = ("suit", "rank") if rules.pieces == "cards" else ("colour", "number")
+    are_cards = rules.pieces == "cards"
     if not one_rank and not one_suit:
-        return f"a run needs one {suit}, and a set needs one {rank}"
+        why = say("a run needs one colour, and a set needs one number")
+        if are_cards:
+            why = say("a run needs one suit, and a set needs one rank")
+        return Fault(why, "mixed", _odd_ones(naturals))
     if len(cards) < rules.min_meld:
-        return f"a meld needs at least {rules.min_meld} {rules.pieces}"
+        least = say_pieces(rules.pieces, rules.min_meld)
+        return Fault(say("a meld needs at least {pieces}", pieces=least), "too_short", cards)
     if has_too_many_jokers(cards, rules):
-        return f"a meld may hold only {say_count(rules.jokers_per_meld or 0, 'joker')}"
+        why = say_n(
+            "a meld may hold only {count} joker",
+            "a meld may hold only {count} jokers",
+            rules.jokers_per_meld or 0,
+        )
+        return Fault(why, "too_many_jokers", without(cards, naturals))
     if not one_rank:
-        return _run_fault(len(cards), naturals, rules)
+        return _run_fault(cards, naturals, rules)
     if len(cards) > rules.suits:
-        return f"a set has at most {rules.suits} {rules.pieces}"
-    names = SUIT_NAMES if rules.pieces == "cards" else COLOUR_NAMES
+        most = say_pieces(rules.pieces, rules.suits)
+        return Fault(say("a set has at most {pieces}", pieces=most), "too_long", cards)
     twice = Counter(naturals).most_common(1)[0][0]
-    return f"a set cannot repeat a {suit}, and this one has {names[twice.suit]} twice"
+    suit = say_suit(rules.pieces, twice.suit)
+    why = say("a set cannot repeat a colour, and this one has {colour} twice", colour=suit)
+    if are_cards:
+        why = say("a set cannot repeat a suit, and this one has {suit} twice", suit=suit)
+    return Fault(why, "repeated_suit", (twice, twice))
 
 
-def _run_fault(length: int, naturals: list[Card], rules: Rules) -> str:
-    card, copies = Counter(naturals).most_common(1)[0]
+def _odd_ones(naturals: list[Card]) -> Meld:
+    """The cards outside the largest group of one suit or one rank."""
+    groups = [[c for c in naturals if c.suit == card.suit] for card in naturals]
+    groups += [[c for c in naturals if c.rank == card.rank] for card in naturals]
+    largest = max(groups, key=len)
+    return without(naturals, largest if len(largest) > 1 else ())
+
+
+def _run_fault(cards: Sequence[Card], naturals: list[Card], rules: Rules) -> Fault:
+    length, (card, copies) = len(cards), Counter(naturals).most_common(1)[0]
     if copies > 1 and (rules.ace != "wrap" or length <= rules.ranks):
-        return f"the run has the {say_card(card)} twice"
+        why = say("the run has the {card} twice", card=say_card(card))
+        return Fault(why, "repeated_rank", (card, card))
     if not run_starts(length, rules):
-        return f"a run has at most {rules.ranks} {rules.pieces}"
+        most = say_pieces(rules.pieces, rules.ranks)
+        return Fault(say("a run has at most {pieces}", pieces=most), "too_long", cards)
     suit, ranks = card.suit, rules.ranks
     if any(not without(naturals, run_from(suit, s + 1, length, rules)) for s in range(ranks)):
-        top, ace, two = (say_card(card) for card in run_from(suit, ranks, 3, rules))
+        corner = run_from(suit, ranks, 3, rules)
+        names = dict(zip(("top", "ace", "two"), map(say_card, corner), strict=True))
+        why = say("a run cannot loop from {top} through {ace} to {two}", **names)
         if rules.ace == "low":
-            return f"a run cannot go on from {top} to {ace}"
-        return f"a run cannot loop from {top} through {ace} to {two}"
+            why, corner = say("a run cannot go on from {top} to {ace}", **names), corner[:2]
+        return Fault(why, "loops", [card for card in corner if card in cards] or cards)
     spans = (
         run_from(suit, start, longer, rules)
         for longer in range(length + 1, length + ranks * rules.copies)
         for start in run_starts(longer, rules)
     )
     gaps = without(next(span for span in spans if not without(naturals, span)), naturals)
+    missing = listed(map(say_card, gaps))
+    why = say("the run has a gap at {cards}", cards=missing)
     if len(gaps) > 3:
-        return "the run has gaps"
-    too_few = ", and too few jokers to fill it" if length > len(naturals) else ""
-    return f"the run has a gap at {say_list(map(say_card, gaps))}{too_few}"
+        why = say("the run has gaps")
+    elif length > len(naturals):
+        why = say("the run has a gap at {cards}, and too few jokers to fill it", cards=missing)
+    return Fault(why, "gap", cards)
 
 
 def cards_played(position: Position, table: Sequence[Meld]) -> tuple[Card, ...]:
@@ -114,68 +150,103 @@ def opening_points(position: Position, table: Sequence[Meld]) -> int:
     return points
 
 
-def play_fault(position: Position, table: Sequence[Meld]) -> str | None:
+def play_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
     """Why a turn may not end with this table; None if it is a legal play."""
     rules = position.rules
     before, after = cards_in(position.entries), cards_in(table)
     if gone := without(before, after):
-        return f"the {say_card(gone[0])} must stay on the table"
+        why = say("the {card} must stay on the table", card=say_card(gone[0]))
+        return Fault(why, "left_the_table", gone)
     played = without(after, before)
     if foreign := without(played, position.hand):
-        return f"the {say_card(foreign[0])} is not in the hand"
+        why = say("the {card} is not in the hand", card=say_card(foreign[0]))
+        return Fault(why, "not_in_hand", foreign)
     for meld in table:
         if fault := meld_fault(meld, rules):
-            return f"{say_cards(meld) if meld else 'an empty place'} is not a meld: {fault}"
+            name = say_cards(meld) if meld else say("an empty place")
+            why = say("{meld} is not a meld: {fault}", meld=name, fault=fault)
+            return Fault(why, fault.code, fault.cards, meld)
     if not played:
-        return f"play at least one {rules.noun} from the hand"
+        why = say("play at least one {piece} from the hand", piece=say_piece(rules.pieces))
+        return Fault(why, "nothing_played")
     if position.must_open:
         return _opening_fault(position, table) or joker_fault(position, table)
     if rules.max_play and len(played) > rules.max_play:
-        return (
-            f"a turn may play at most {rules.max_play} {rules.pieces}, and this plays {len(played)}"
+        why = say(
+            "a turn may play at most {pieces}, and this plays {played}",
+            pieces=say_pieces(rules.pieces, rules.max_play),
+            played=len(played),
         )
+        return Fault(why, "over_the_cap", played)
     return joker_fault(position, table)
 
 
-def joker_fault(position: Position, table: Sequence[Meld]) -> str | None:
+def joker_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
     """Which rule for table jokers this table of melds breaks; None if it breaks none."""
     rules = position.rules
     if (meld := misused_meld(position, table)) is None:
         return None
-    alone = cards_in(position.table).count(rules.joker) == 1
-    article = "a" if meld.count(rules.joker) > 1 else "the"
-    joker = "this joker" if alone else f"{article} joker in {say_cards(meld)}"
+    joker = say("the joker in {meld}", meld=say_cards(meld))
+    if cards_in(position.table).count(rules.joker) == 1:
+        joker = say("this joker")
+    elif meld.count(rules.joker) > 1:
+        joker = say("a joker in {meld}", meld=say_cards(meld))
     if not position.may_manipulate:
-        return f"an opening is new melds from the hand alone, so leave {joker} where it is"
-    cards = in_order(set(cards_in(stands_for(meld, rules).values())))
-    meant, needed = f"the {rules.noun} that its place gives it", f"that {rules.noun}"
+        why = say(
+            "an opening is new melds from the hand alone, so leave {joker} where it is", joker=joker
+        )
+        return Fault(why, "opening_uses_table", [rules.joker], meld)
+    cards, piece = (
+        in_order(set(cards_in(stands_for(meld, rules).values()))),
+        say_piece(rules.pieces),
+    )
+    meant = say("the {piece} that its place gives it", piece=piece)
+    needed = say("that {piece}", piece=piece)
     if len(cards) <= rules.suits + 2:
-        meant, needed = say_list(map(say_card, cards), "or"), say_list(map(_one, cards), "or")
+        meant, needed = listed(map(say_card, cards), "or"), listed(map(_one, cards), "or")
     if pair := both_suits(meld, rules):
-        needed = f"{'both' if len(pair) == 2 else 'two of'} {say_list(map(_one, pair))}"
-    source = f"your {'rack' if rules.pieces == 'tiles' else 'hand'}"
+        both = listed(map(_one, pair))
+        needed = (
+            say("both {cards}", cards=both) if len(pair) == 2 else say("two of {cards}", cards=both)
+        )
+    source = say("from your rack") if rules.pieces == "tiles" else say("from your hand")
     if rules.replace_from == "anywhere":
-        source += ", or from a meld without a joker,"
-    locks = ", and its meld is locked" * is_locked(meld, rules)
-    return f"{joker} stands for {meant}{locks}. Replace it with {needed} from {source} first"
+        source = say("{from_hand}, or from a meld without a joker,", from_hand=source)
+    stands = say("{joker} stands for {meant}.", joker=joker, meant=meant)
+    if is_locked(meld, rules):
+        stands = say(
+            "{joker} stands for {meant}, and its meld is locked.", joker=joker, meant=meant
+        )
+    why = sentences(
+        stands, say("Replace it with {needed} {source} first", needed=needed, source=source)
+    )
+    return Fault(
+        why, "locked_joker" if is_locked(meld, rules) else "bound_joker", [rules.joker], meld
+    )
 
 
 def _one(card: Card) -> str:
-    name = say_card(card)
-    return f"{'an' if name[0] in 'oA8' else 'a'} {name}"
+    is_tile = card.pieces == "tiles"
+    if COLOUR_LETTERS[card.suit] == "o" if is_tile else card.rank in (1, 8):
+        return say("an {card}", card=say_card(card))
+    return say("a {card}", card=say_card(card))
 
 
-def _opening_fault(position: Position, table: Sequence[Meld]) -> str | None:
+def _opening_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
     needed = position.rules.opening_points
     if not position.may_manipulate and (lost := new_melds(position, table)[1]):
-        return (
-            f"an opening is new melds from the hand alone, so leave {say_cards(lost[0])} as it is"
+        why = say(
+            "an opening is new melds from the hand alone, so leave {meld} as it is",
+            meld=say_cards(lost[0]),
         )
+        return Fault(why, "opening_uses_table", lost[0], lost[0])
     if (points := opening_points(position, table)) < needed:
-        return (
-            f"an opening needs {say_count(needed, 'point')} in melds from the hand alone, "
-            f"and this has {points}"
+        why = say(
+            "an opening needs {points} in melds from the hand alone, and this has {has}",
+            points=say_points(needed),
+            has=points,
         )
+        return Fault(why, "opening_too_small", cards_played(position, table))
     return None
 
 

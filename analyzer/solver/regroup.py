@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from analyzer.language import say
 from analyzer.model.cards import Table, cards_in, in_order, without
-from analyzer.model.errors import InputError, SolverError, quote
+from analyzer.model.errors import BrokenTableError, SolverError, quote
 from analyzer.model.jokers import bound_melds
 from analyzer.model.notation.reading import format_cards
 from analyzer.model.notation.speech import say_pieces
@@ -38,15 +38,19 @@ def regroup(position: Position, clock: Clock, left_alone: Table = ()) -> Positio
             say("the time limit came before the table was regrouped; allow more time")
         )
     entry = next(entry for entry in position.loose if left_over[0] in entry)
-    raise InputError(
-        say(
-            "table: {word} is not a meld ({fault}), and the table cannot be arranged into "
-            "melds; left over: {cards}",
-            word=quote(format_cards(entry), 200),
-            fault=meld_fault(entry, position.rules),
-            cards=format_cards(left_over),
-        )
+    problem = say(
+        "table: {word} is not a meld ({fault}), and the table cannot be arranged into melds; "
+        "left over: {cards}",
+        word=quote(format_cards(entry), 200),
+        fault=meld_fault(entry, position.rules),
+        cards=format_cards(left_over),
     )
+    with_hand = replace(task, must_play=loose, may_play=position.hand)
+    if position.hand and search(with_hand, clock).played:
+        raise BrokenTableError(
+            say('{problem}. The hand can mend it, and "repair" shows how', problem=problem)
+        )
+    raise BrokenTableError(say('{problem}. "repair" shows what has to go back', problem=problem))
 
 
 def regroup_notes(position: Position) -> tuple[str, ...]:

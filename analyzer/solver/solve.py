@@ -21,6 +21,7 @@ from analyzer.model.opening import best_opening
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played, melds_from_hand, play_fault
 from analyzer.model.rules import read_choice
+from analyzer.solver.fewest_moves import cards_moved, fewest_moves
 from analyzer.solver.play import Play, count_kept
 from analyzer.solver.program import Clock
 from analyzer.solver.regroup import regroup, regroup_notes
@@ -38,6 +39,7 @@ def solve(
     leave: WrittenTable = (),
     time_limit: float = TIME_LIMIT,
     repeatable: bool = False,
+    simplest: bool = False,
 ) -> Play:
     """The play with the most cards or points; among those, the one that keeps most melds intact.
 
@@ -47,6 +49,7 @@ def solve(
 
     Which of several equally good plays is given may depend on whether the sweep is loaded.
     With `repeatable` it does not, and the answer takes longer.
+    With `simplest` it is the one that moves the fewest of the table's cards.
     """
     plays = best_plays(
         position,
@@ -57,7 +60,30 @@ def solve(
         time_limit=time_limit,
         repeatable=repeatable,
     )
-    return next(plays)
+    best = next(plays)
+    return simplest_like(best, objective, play, keep, Clock(time_limit)) if simplest else best
+
+
+def simplest_like(best: Play, objective: str, play: Written, keep: Written, clock: Clock) -> Play:
+    """Of the plays as good as this one under these pins, the one that moves the fewest cards."""
+    start, goal = best.start, read_terms(objective, TIME_LIMIT)[0]
+    if not (best.played and cards_moved(start.table, best.table)):
+        return best
+    task = _task(start, *read_pins(start, play, keep), best.left_alone, goal)
+    size = best.points if goal == "points" else best.cards_played
+    found = fewest_moves(replace(task, old_melds=()), start.table, clock, size)
+    late = say("The time limit was reached: a simpler play may exist.")
+    if not found or found.status != "optimal":
+        best = replace(best, notes=(*best.notes, late))
+    if not found or not found.played:
+        return best
+    # A run of whole laps can hold all the cards of a pinned run, and still cut it in two.
+    cuts = count_kept(best.left_alone, found.table, start.rules) < len(best.left_alone)
+    if cuts or cards_moved(start.table, found.table) >= cards_moved(start.table, best.table):
+        return best
+    _check(start, task, found.table, found.played)
+    opening = _opening_of(start, found.table) if start.must_open else ()
+    return replace(best, table=found.table, played=found.played, opening=opening)
 
 
 def best_plays(
@@ -241,13 +267,21 @@ def _answer(
     )
 
 
+def _opening_of(start: Position, table: Table) -> Table:
+    """The melds to lay first: those of the table itself, if they reach the points."""
+    opening, rules = melds_from_hand(start, table), start.rules
+    if sum(meld_points(meld, rules) for meld in opening) >= rules.opening_points:
+        return opening
+    return tuple(
+        arrange(meld, rules) for meld in best_opening(cards_played(start, table), rules)[1]
+    )
+
+
 def _open_first(start: Position, task: Task, table: Table, clock: Clock) -> tuple[Table, Table]:
     """A table for the same cards and the melds to open with, left standing where they can be."""
-    opening = melds_from_hand(start, table)
-    if sum(meld_points(meld, start.rules) for meld in opening) >= start.rules.opening_points:
+    opening, played = _opening_of(start, table), cards_played(start, table)
+    if opening == melds_from_hand(start, table):
         return table, opening
-    played = cards_played(start, table)
-    opening = tuple(arrange(meld, start.rules) for meld in best_opening(played, start.rules)[1])
     if without(cards_in(task.old_melds + opening), task.table + played):
         return table, opening  # a draft's melds have taken some of these cards
     again = Task(
@@ -286,7 +320,7 @@ def _notes(start: Position, task: Task, found: Found) -> Iterator[str]:
 
 
 def _check(start: Position, task: Task, table: Table, played: tuple[Card, ...]) -> None:
-    fault = play_fault(start, table)
+    fault: str | None = play_fault(start, table)
     if not fault and cards_played(start, table) != played:
         fault = "the table does not hold the cards played"
     if not fault and without(played, task.must_play + task.may_play):

@@ -22,7 +22,9 @@ def replay(position, steps):
     for step in steps:
         assert step.moves and step.text[0].isupper()
         assert len(step.text.split()) <= 22, step.text
-        assert len({move.source for move in step.moves} - {None}) <= 2, step.text
+        taken = [move for move in step.moves if move.source is not None]
+        is_alike = any(len({getattr(m.card, by) for m in taken}) == 1 for by in ("rank", "suit"))
+        assert len({move.source for move in taken}) <= (4 if is_alike else 2), step.text
         for card, source, target in step.moves:
             (hand if source is None else slots[source]).remove(card)
             slots += [[]] * (target == len(slots))
@@ -67,13 +69,13 @@ def test_steps_replay_under_random_rules_and_from_a_messed_up_table(seed):
         ("4-8h | 8cds", "6h Kc", ["Split 4♥–8♥ after the 6♥", "Put your 6♥ before 7♥ 8♥"]),
         ("r1-9", "r10", ["Put your red 10 after red 1–9"]),
         ("", "r1-7", ["Lay down your red 1–7 as a new run"]),
-        ("kbo9", "r9", ["Add your red 9 to black, blue and orange 9"]),
+        ("kbo9", "r9", ["Put your red 9 with the nines"]),
         (
             "r4 j r6",
             "r5 k9 b9",
             [
                 "Replace the joker with your red 5",
-                "Make a new set with your black and blue 9, plus the free joker",
+                "Make a new set with your black and blue 9 and the free joker",
             ],
         ),
         (
@@ -81,15 +83,15 @@ def test_steps_replay_under_random_rules_and_from_a_messed_up_table(seed):
             "b11 k8 o8",
             [
                 "Put your blue 11 after blue 8–10",
-                "Make a new set with your black and orange 8, plus the blue 8 from blue 8–11",
+                "Take the blue 8 from blue 8–11, and make a new set with your black and orange 8",
             ],
         ),
         (
             "r5 r6 j",
             "r3",
             [
-                "Move the joker in red 5 6 joker to the front",
-                "Put your red 3 before joker red 5 6",
+                "In red 5–7, move the joker to the front",
+                "Put your red 3 before red 4–6",
             ],
         ),
         (
@@ -97,9 +99,18 @@ def test_steps_replay_under_random_rules_and_from_a_messed_up_table(seed):
             "b11",
             ["Replace the joker with your blue 11", "Put the free joker after blue 10–12"],
         ),
-        ("r5-7", "r8 r9 j r11", ["Add your red 8, 9, 11 and joker to red 5–7, making red 5–11"]),
-        ("r4-6", "r3 r7", ["Add your red 3 and 7 to red 4–6, making red 3–7"]),
-        ("", "b5 j b7", ["Lay down your blue 5, 7 and joker as the run blue 5 joker 7"]),
+        ("r5-7", "r8 r9 j r11", ["Put your red 8, 9, joker and 11 after red 5–7"]),
+        ("r4-6", "r3 r7", ["Put your red 3 and 7 at the ends of red 4–6"]),
+        ("", "b5 j b7", ["Lay down your blue 5, joker and 7 as the run blue 5–7"]),
+        ("", "j k12 k13", ["Lay down your joker, black 12 and 13 as the run black 11–13"]),
+        (
+            "kbor12 | kbor13",
+            "o11",
+            [
+                "Take the orange tiles from the twelves and the thirteens, and make the run "
+                "orange 11–13 with your orange 11"
+            ],
+        ),
         ("r1-3 | r1-3", "r4", ["Put your red 4 after the second red 1–3"]),
         ("r1-3", "k9", []),
     ],

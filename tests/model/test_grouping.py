@@ -23,6 +23,11 @@ from tests.random_positions import random_position, random_rules
         "r11 r12 r13 | j b5 b6 b7",
         "r1 r2 r3 r4 r5 r6",
         "r6 r5 r4 | b9 b7 b8",
+        "r12 r13 r1",
+        "k4 k5 k6 | r12 r13 r1 | b2 o2 r2",
+        "r13 r1 r2 | k4 k5 k6",
+        "r11 r12 r13 | r1 k1 b1",
+        "r11 r12 r13 | r1",
         "k1 | r4 r5 r6 | b9 b10",
     ],
 )
