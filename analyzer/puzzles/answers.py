@@ -97,7 +97,7 @@ class Answer:
         if self.outs:
             keys["outs"] = outs_keys(self.outs)
         if self.advice:
-            keys["advice"] = cast(AdviceKeys, self.advice.to_json())  # type: ignore[attr-defined]
+            keys["advice"] = cast(AdviceKeys, self.advice.to_json())
         return keys
 
 

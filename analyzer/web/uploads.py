@@ -6,7 +6,7 @@ from itertools import islice
 import streamlit as st
 
 from analyzer.api.service import Service
-from analyzer.game.records import read_record
+from analyzer.game.game import read_record
 from analyzer.language import say
 from analyzer.model.errors import InputError, RummyError, located, printable
 from analyzer.puzzles.files import read_bytes

@@ -135,10 +135,3 @@ def say_rank(card: Card) -> Message:
         *(say("twelves"), say("thirteens")),
     )
     return names[card.rank - 1] if card.rank <= len(names) else say("{rank}s", rank=card.rank)
-
-
-say_list = listed
-
-
-def say_count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

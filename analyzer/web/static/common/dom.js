@@ -40,7 +40,6 @@ export function refill(node, shown, build) {
   return true;
 }
 
-export const countOf = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
