@@ -184,6 +184,15 @@ def test_nothing_is_lost_while_the_server_is_away(page, tmp_path):
         expect(heading(page, "Most tiles: 2")).to_be_visible()
         expect(page.get_by_test_id("stDialog")).to_be_hidden()
 
+        page.get_by_role("link", name="Puzzles").click()
+        expect(button(page, "Next puzzle")).to_be_visible()
+        rush = page.get_by_role("radio", name="Rush")
+        server.kill()
+        expect(rush).to_be_disabled()
+        server.start()
+        rush.click()
+        expect(button(page, "Start")).to_be_visible()
+
 
 def test_typing_with_and_without_enter_and_mistakes_are_kept(server, page):
     open_page(page, server, table="r4-8", hand="r14 ![x](http://127.0.0.1/x)")
@@ -280,3 +289,25 @@ def test_a_long_mistake_is_shown_whole_on_a_wide_screen(server, page):
     words = page.locator(".mistaken .verdict > div")
     expect(words).to_contain_text("Orange and red 7 is not a meld")
     assert words.evaluate("node => node.scrollHeight - node.clientHeight") <= 1
+
+
+def test_winning_shows_one_move_with_its_reason_and_is_remembered(server, phone):
+    open_page(phone, server, table="r1-3", hand="r4 k1 k2 k4 r12 r13 j")
+    press(phone, "Winning")
+    expect(heading(phone, "To win: what do the others hold?")).to_be_visible()
+    sizes = phone.get_by_label("Tiles that each other player holds")
+    sizes.fill("200")
+    sizes.press("Enter")
+    expect(phone.locator(".mistaken .verdict")).to_contain_text("200")
+    sizes.fill("14")
+    sizes.press("Enter")
+    expect(phone.locator(".verdict")).to_contain_text(re.compile(r"To win: .*Win chance: \d+%"))
+    phone.locator(".verdict .turn").tap()
+    expect(phone.locator(".notes p")).to_have_count(1)
+    expect(phone.get_by_text("Other plays")).to_be_hidden()
+    assert phone.evaluate("localStorage['rummy help for']") == '"winning"'
+    phone.reload()
+    expect(heading(phone, "To win:")).to_be_visible()
+    press(phone, "Most tiles")
+    expect(heading(phone, "Most tiles: 5")).to_be_visible()
+    expect(phone.get_by_text("Win chance")).to_have_count(0)

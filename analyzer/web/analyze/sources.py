@@ -40,8 +40,8 @@ def show_sources(rules: Rules, order: Order) -> None:
 
 
 def _use(label: str, link: dict[str, str], order: Order) -> None:
-    fields = dict.fromkeys(QUERY_KEYS, "") | link
-    st.button(plain(label), type="primary", on_click=order, args=(fields,))
+    if st.button(plain(label), type="primary"):
+        order(dict.fromkeys(QUERY_KEYS, "") | link)
 
 
 def _from_a_game(order: Order) -> None:
@@ -67,5 +67,4 @@ def _house_rules(rules: Rules, order: Order) -> None:
             return
         if entered != rules:
             order({"rules": entered.name, "house": format_house(entered.house)})
-            st.rerun()
         save_form(rules, "analyze")

@@ -15,7 +15,6 @@ from analyzer.web.rules.saved import rules_query, saved_sets
 from analyzer.web.text import plain
 from analyzer.web.uploads import uploaded_puzzle
 
-_KEY = "trainer"
 _MODES = {
     "rated": say("Rated"),
     "daily": say("Daily"),
@@ -27,16 +26,7 @@ _MODES = {
 
 def show() -> None:
     mode = mode if (mode := st.query_params.get("mode", "")) in _MODES else "rated"
-    st.session_state["puzzle-mode"] = mode
-    st.segmented_control(
-        plain(say("Way to train")),
-        _MODES,
-        required=True,
-        format_func=lambda mode: plain(_MODES[mode]),
-        label_visibility="collapsed",
-        key="puzzle-mode",
-        on_change=_switch,
-    )
+    _offer_modes(mode)
     if mode == "progress":
         show_progress()
         return
@@ -52,14 +42,23 @@ def show() -> None:
     }
     trainer = component("puzzles/trainer.js", *STYLES, "puzzles/trainer.css")
     with board:
-        trainer(key=_KEY, data=as_json(data), on_game_change=_remember_game)
-
-
-def _switch() -> None:
-    mode = st.session_state["puzzle-mode"]
-    st.query_params.from_dict({} if mode == "rated" else {"mode": mode})
-
-
-def _remember_game() -> None:
-    if (game := str(st.session_state[_KEY].get("game"))) in PRESETS:
+        told = trainer(key="trainer", data=as_json(data), on_game_change=lambda: None)
+    if (game := str(told.game)) in PRESETS:
         remember_game(game)
+
+
+def _offer_modes(mode: str) -> None:
+    """It uses no callback: after a phone's sleep, Streamlit's new session would not call one."""
+    with st.container(key="puzzle-mode"):
+        chosen = st.segmented_control(
+            plain(say("Way to train")),
+            _MODES,
+            default=mode,
+            required=True,
+            format_func=lambda mode: plain(_MODES[mode]),
+            label_visibility="collapsed",
+            key=f"from-{mode}",
+        )
+    if chosen != mode:
+        st.query_params.from_dict({} if chosen == "rated" else {"mode": chosen})
+        st.rerun()

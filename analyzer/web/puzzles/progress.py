@@ -51,7 +51,9 @@ def _weakest(themes: list[tuple[str, int, int]]) -> None:
     for theme, won, made in themes:
         facts = {"theme": THEME_NAMES[theme], "won": won, "made": made}
         label = plain(say("{theme} · {won} of {made} at the first try", **facts))
-        st.button(label, on_click=st.query_params.from_dict, args=({"theme": theme},))
+        if st.button(label):
+            st.query_params.from_dict({"theme": theme})
+            st.rerun()
     empty = say("The themes of the rated puzzles that you miss will be here.")
     st.caption(plain(say("Tap one to practise it.") if themes else empty))
 

@@ -22,7 +22,6 @@ import { verdictOn } from "./verdict.js";
  * What web/pages/analyze.py knows.
  * @typedef {object} Facts
  * @property {{ title: string, rules: string, house?: string }[]} games a saved set has `house`
- * @property {Link} known the rules that its form shows
  * @property {string} lastGame
  * @property {{ id: string, fields: Link } | null} order
  * @property {string} origin
@@ -205,7 +204,7 @@ class AnalyzePage {
   /** @param {Shown} shown */
   drawEntry(shown) {
     const { waiting, past, now } = this.position;
-    const { games, known } = this.facts;
+    const { games } = this.facts;
     const { rules, house } = shown.deck;
     const isSettled = !waiting.length;
     refill(this.games, games, () =>
@@ -220,11 +219,9 @@ class AnalyzePage {
     this.typed.draw(shown, isSettled);
     this.photos.draw(shown);
     this.options.draw(shown);
-    const news = JSON.stringify([rules, house, known]);
-    if (!isSettled || news === this.told) return;
-    this.told = news;
-    if (rules !== known.rules || house !== known.house || rules !== this.facts.lastGame)
-      this.tellRules({ rules, house });
+    if (!isSettled || `${rules} ${house}` === this.told) return;
+    this.told = `${rules} ${house}`;
+    this.tellRules({ rules, house });
   }
 }
 
@@ -237,7 +234,7 @@ class AnalyzePage {
 export default function ({ parentElement, data, setStateValue }) {
   /** @type {AnalyzePage} */
   const page = mountOnce(parentElement, () => new AnalyzePage(data));
-  // Streamlit passes on only a value that differs from the last, and its form may have moved since.
+  // The time tells Python that this is news, even if it has heard of these rules before.
   page.tellRules = (rules) => setStateValue("rules", { ...rules, at: Date.now() });
   page.receive(data);
   return () => setTimeout(() => page.root.isConnected || page.close());
