@@ -112,7 +112,8 @@ class AnswerPrinter:
     def _advice(self, answer: Answer) -> list[Text]:
         advice, play = answer.advice, answer.advised_play
         assert advice and play
-        lines = [Text(), *self._sentence(say("To win"), advice.reason)]
+        chance = say("Win chance: {chance}", chance=format(advice.win_chance, ".0%"))
+        lines = [Text(), *self._sentence(say("To win"), advice.reason), *self._sentence("", chance)]
         for step in steps_of(play) if advice.differs and play.played else ():
             lines += self._sentence("", sentences("-", step.text))
         return lines

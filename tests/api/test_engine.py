@@ -93,6 +93,8 @@ def test_the_manuals_example_runs(server):
 def test_the_page_edits_a_position_and_gets_its_boards(post):
     shown = post("edit", position=POSITION, edit={"do": "tap", "card": "r9", "to": "hand"})
     assert shown["position"]["hand"] == "r6 j b2 r9"
+    advised = post("solve", **shown["asked"]["keys"], others=[7, 12], boards=True)
+    assert advised["boards"]["advice"]["played"] == advised["advice"]["played"]
     boards = post("solve", **shown["asked"]["keys"], boards=True)["boards"]
     assert boards["plays"][0]["played"] == ["r6", "r9", "j"]
     regrouped = post("solve", table="r1 r2 | r3 r4", hand="r5", boards=True)["boards"]

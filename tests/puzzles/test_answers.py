@@ -24,7 +24,7 @@ def test_with_no_time_left_the_best_play_stands_alone_and_says_so():
 
 
 def test_advice_keeps_to_the_pins_and_is_the_first_of_its_choices():
-    keys = {"table": "r4-8|k9 b9 o9 r9|b1-3", "hand": "r6 j k10 k11 o13 b5 o2", "others": "5 9"}
+    keys = {"table": "r4-8|k9 b9 o9 r9|b1-3", "hand": "r6 j k10 k11 o13 b5 o2", "others": "7 9"}
     puzzle = Puzzle.from_keys(keys | {"keep": "j", "leave": "r4-8"})
     answer = answer_to(puzzle, Questions(), solution_of(puzzle))
     advice = answer.to_json()["advice"]
