@@ -18,7 +18,7 @@ from analyzer.solver.sweep.marks import cards_of, minus
 HAND, NEW_PILE = -1, -2
 MOST_SOURCES = 2  # melds that one step takes from, unless it takes the same from each
 _MOST_ALIKE = 4
-_MOST_TRIED = 200  # tables, for each number of broken melds
+_MOST_TRIED = 400  # tables in all
 _MOST_WAYS = 8  # to finish one meld
 
 
@@ -59,14 +59,14 @@ def calm_fetches(
     missing = tuple(minus(goal, base) for goal, (_, base) in zip(goals, bases, strict=True))
     search = _Search(goals, rules)
     start, best = _Table(tuple(loose), missing, tuple(home for home, _ in bases)), None
-    while to_beat > 1 and (found := search.within(start, to_beat - 1)):
+    while to_beat > max(search.broken(start), 1) and (found := search.within(start, to_beat - 1)):
         to_beat, best = found
     return best
 
 
 class _Search:
     def __init__(self, goals: Sequence[bytes], rules: Rules) -> None:
-        self.goals, self.minus = goals, cache(minus)
+        self.goals, self.minus, self.tries = goals, cache(minus), _MOST_TRIED
         self.is_broken = cache(
             lambda heap: bool(heap) and not is_meld(cards_of(bytes(sorted(heap)), rules), rules)
         )
@@ -75,9 +75,8 @@ class _Search:
         """The first way found, with its worst moment. The nearest to the end is tried first."""
         queue = [((0, 0, 0), 0, start, list[Fetch]())]
         seen, count = {start}, 0
-        for _ in range(_MOST_TRIED):
-            if not queue:
-                break
+        while queue and self.tries:
+            self.tries -= 1
             _, worst, table, fetches = heappop(queue)
             for fetch in self.fetches(table):
                 after = self.after(table, fetch)

@@ -63,8 +63,8 @@ class _Hands:
         """
         bound = bound_melds(start.table, self.rules)
         ways = explain_play(bound, cards_to_replace_with(start, table), table, self.rules) or ()
-        homes = self._slots_with(start.table + opening)
-        in_hand = list(without(cards_in(table), cards_in(start.table + opening)))
+        homes = self._slots_with(start.entries + opening)
+        in_hand = list(without(cards_in(table), cards_in(start.entries + opening)))
         slots = [homes[at] for at, meld in enumerate(start.table) if meld in bound][: len(ways)]
         self.goals = []
         swaps = replacements(start, table, ways)
@@ -77,7 +77,7 @@ class _Hands:
                     source = self.hand
                     in_hand.remove(swap.card)
                 else:
-                    source = [n for slot in homes[len(start.table) :] for n in self.slots[slot]]
+                    source = [n for slot in homes[len(start.entries) :] for n in self.slots[slot]]
                 copies = [n for n in source if self.faces[n] == swap.card and n not in numbers]
                 numbers.append(copies[0])
             self._free_joker(homes[meld], place, numbers)

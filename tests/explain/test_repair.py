@@ -31,6 +31,7 @@ def layouts(cards, rules):
     ]
 
 
+@cache
 def moves(old, new):
     new = [*new, *[()] * (len(old) - len(new))]
     leaving = (map(without, old, order) for order in permutations(new, len(old)))
@@ -52,18 +53,21 @@ def test_a_repair_removes_then_adds_then_moves_the_fewest(seed):
     rng = random.Random(seed)
     for _ in range(10):
         whole = random_position(rng, small_rules(rng), 2, 3)
-        rules, cards = whole.rules, [*cards_in(whole.table)[:7], *whole.hand]
-        rng.shuffle(cards) if rng.random() < 0.5 else None
+        rules, cards = whole.rules, [*cards_in(whole.table)[:6], *whole.hand]
+        if rng.random() < 0.5:
+            rng.shuffle(cards)
         hand, cards = in_order(cards[:2]), cards[2:]
         entries = [" ".join(cards[at : at + 3]) for at in range(0, len(cards), 3)]
         found = repair(entries, hand, rules)
         old, on_table = found.position.entries, in_order(cards)
-        best = min(
-            (len(on_table) - len(kept), len(added), moves(old, table))
+        ways = sorted(
+            (len(on_table) - len(kept), len(added), in_order(kept + added))
             for kept in subsets(on_table)
             for added in subsets(hand)
-            for table in layouts(in_order(kept + added), rules)
         )
+        least = next(way[:2] for way in ways if layouts(way[2], rules))
+        tables = [table for way in ways if way[:2] == least for table in layouts(way[2], rules)]
+        best = (*least, min(moves(old, table) for table in tables))
         assert (len(found.removed), len(found.added), moves(old, found.table)) == best
         assert found.moved == best[2] - best[0]
         assert all(is_meld(meld, rules) for meld in found.table)
