@@ -35,7 +35,8 @@ class Attendance:
     is_new: bool = False  # if not, its players may be on their way back after a restart
     seen: dict[int, float] = field(default_factory=dict)  # when each seat was last connected
     _touched: dict[int, float] = field(default_factory=dict)
-    _awaited: dict[int, float] = field(default_factory=dict)  # since when, without a touch
+    _silence: dict[int, float] = field(default_factory=dict)  # of their own turns, since a touch
+    _awaited: tuple[int | None, float] = (None, 0.0)  # the person to move, when last noted
     _replaced: set[int] = field(default_factory=set)  # absent, with a stand-in
     _returned: dict[int, float] = field(default_factory=dict)
     _held_up: tuple[object, float] = (None, 0.0)  # by what the host should see to, and since when
@@ -43,14 +44,15 @@ class Attendance:
     def touch(self, seat: int, now: float) -> None:
         """The player has done something, which an open tab alone does not."""
         self._touched[seat] = now
-        self._awaited.pop(seat, None)
+        self._count_silence(now)
+        self._silence.pop(seat, None)
 
     def note(self, room: Room, connected: Iterable[int], now: float) -> None:
         self.seen |= dict.fromkeys(connected, now)
         if room.chairs[self.first_host].name is None:
             self.first_host = room.host
-        if room.mover is not None and not room.is_computers_turn:
-            self._awaited.setdefault(room.mover, now)
+        self._count_silence(now)
+        self._awaited = None if room.is_computers_turn else room.mover, now
         absent = self.absent(room, now)
         self._returned |= dict.fromkeys(self._replaced - set(absent), now)
         self._replaced = {seat for seat in absent if room.chairs[seat].stand_in}
@@ -62,13 +64,14 @@ class Attendance:
         return tuple(
             seat
             for seat in seated
-            if self._gone_for(seat, now) >= BREAK or self._silent_for(room, seat, now) >= SILENT
+            if self._gone_for(seat, now) >= BREAK or self._silent_for(room, seat) >= SILENT
         )
 
-    def asked(self, room: Room, now: float) -> tuple[int, ...]:
-        """Those whose page should ask whether they are still there."""
-        waited_for = (seat for seat in room.people if not room.one_device)
-        return tuple(seat for seat in waited_for if self._silent_for(room, seat, now) >= ASKED)
+    def asked(self, room: Room) -> tuple[int, ...]:
+        """The mover, if their page should ask whether they are still there."""
+        if room.mover is None or room.one_device or self._silent_for(room, room.mover) < ASKED:
+            return ()
+        return (room.mover,)
 
     def rights(self, room: Room, now: float) -> Rights:
         cause, since = self._held_up
@@ -96,9 +99,15 @@ class Attendance:
     def _gone_for(self, seat: int, now: float) -> float:
         return now - self.seen.get(seat, -inf if self.is_new else self.opened)
 
-    def _silent_for(self, room: Room, seat: int, now: float) -> float:
+    def _count_silence(self, now: float) -> None:
+        seat, since = self._awaited
+        if seat is not None:
+            self._silence[seat] = self._silence.get(seat, 0.0) + now - since
+        self._awaited = seat, now
+
+    def _silent_for(self, room: Room, seat: int) -> float:
         """A turn's clock gives the player all of its time to think."""
-        return now - self._awaited.get(seat, now) - (room.rules.turn_seconds or 0)
+        return self._silence.get(seat, 0.0) - (room.rules.turn_seconds or 0)
 
 
 def _hold_up(room: Room, absent: Collection[int]) -> object:

@@ -111,7 +111,7 @@ class LiveRoom:
             return
         watchers = sum(self.seat_of(listener) is None for listener in self.listeners)
         absent, anyone_hosts = self.attendance.rights(self.room, now)
-        asked = self.attendance.asked(self.room, now)
+        asked = self.attendance.asked(self.room)
         presence = p.Presence(tuple(absent), watchers, self.trouble, asked, anyone_hosts)
         for listener in asking:
             if listener.presence != presence:

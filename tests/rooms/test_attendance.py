@@ -148,6 +148,16 @@ def test_without_a_clock_a_silent_player_is_asked_first(table):
     assert table.click(1, "hand_over", seat=0) and len(table.server.moves) == 1
 
 
+def test_waiting_for_another_is_no_silence(table):
+    table.open(two())
+    table.click(0, "draw")
+    table.do(0, "walk off")
+    table.wait(3 * SILENT)
+    assert table.tabs[1].presence.absent == ()
+    table.click(1, "draw")
+    assert (table.tabs[1].presence.absent, table.tabs[0].presence.asked) == ((), ())
+
+
 def test_anyone_deals_once_the_host_has_let_the_table_wait(table):
     seats = (*ADA_AND_BEN, Seat("Cy"))
     table.open(shared_room(stacked_game("4-6h", "4-6c", "4-6d", seats=seats, rounds=2)))

@@ -53,8 +53,11 @@ def _too_few(preset: Rules, rule: Mapping[str, Any], seats: int) -> str | None:
     if seats * rule["hand_size"] <= deck:
         return None
     return say(
-        "The deck has {cards}, so with {seats} players “{rule}” can be {most} at most.",
-        cards=say_pieces(preset.pieces, deck),
+        "{seats} hands of {size} need {cards}, but the deck has {deck}. "
+        "“{rule}” can be {most} at most.",
+        size=rule["hand_size"],
+        cards=say_pieces(preset.pieces, seats * rule["hand_size"]),
+        deck=deck,
         seats=seats,
         rule=LABELS["hand_size"],
         most=deck // seats,
