@@ -1,6 +1,5 @@
 """What each command does to a room."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -57,7 +56,7 @@ def test_a_refused_draw_and_a_hint(solo):
         with pytest.raises(MustPlayError):
             solo.ask("draw", until_playable=until_playable)
     hint = solo.ask("hint").hint
-    assert re.fullmatch(r"You can play 1 card\. Win chance: \d+%\.", hint.count)
+    assert hint.count == "You can play 1 card."
     assert hint.which == "Play 7♥."
 
 

@@ -13,7 +13,7 @@ from analyzer.game.seats import HUMAN, MAX_NAME
 from analyzer.language import capitalized, say, sentences
 from analyzer.model.errors import InputError, RummyError, located
 from analyzer.model.rules import PRESETS, Rules, read_number
-from analyzer.players.registry import DEFAULT_PLAYER, LEVELS, PLAYERS
+from analyzer.players.registry import DEFAULT_PLAYER, LEVELS, PLAYERS, say_level
 from analyzer.rooms.protocol import NewRoom
 from analyzer.web.choices import last_game, remember_game
 from analyzer.web.play.address import open_room
@@ -28,14 +28,6 @@ _COMPANY = {SOLO: say("The computer"), FRIENDS: say("Friends"), PASS_AND_PLAY: s
 _EXPLAINED = {
     FRIENDS: say("Each on their own device. You get a link, a code and a QR code to invite them."),
     PASS_AND_PLAY: say("Everyone on this device, with the hand covered between turns."),
-}
-_LEVELS = {
-    "beginner": say("beginner"),
-    "easy": say("easy"),
-    "casual": say("casual"),
-    "strong": say("strong"),
-    "hard": say("hard"),
-    "expert": say("expert"),
 }
 
 
@@ -195,9 +187,7 @@ def _choose_company(choices: Choices) -> None:
                 LEVELS,
                 default=choices.level,
                 required=True,
-                format_func=labelled(
-                    {level: capitalized(_LEVELS.get(level, level)) for level in LEVELS}
-                ),
+                format_func=labelled({level: capitalized(say_level(level)) for level in LEVELS}),
                 key="level",
                 wrap=True,
             )
