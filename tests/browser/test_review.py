@@ -1,8 +1,11 @@
+import re
 import tomllib
 from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from analyzer.players.arena import new_game
+from analyzer.players.registry import play_out
 from analyzer import Rules
 from analyzer.game.records import write_record
 from tests.browser.driver import Board
@@ -74,18 +77,17 @@ def test_a_round_in_play_stays_secret_and_a_bad_record_is_refused(server, page):
     expect(page.get_by_text("game.json: round 1: move 1: not legal")).to_be_visible()
 
 
-def test_a_lesson_is_retried_and_the_graph_opens_a_turn(server, phone):
-    hands, moves = ["4-7h 7c 7d Ks", "2-4c 9d Js Qh 5c"], ["4-7h", "draw", "draw"]
-    game = played_game(RULES, hands, "Ad 2s", moves)
-    computers = tuple(seat._replace(player="easy") for seat in game.seats)
-    phone.goto(f"{server.url}/review?game={server.store.add(replace(game, seats=computers)).id}")
-    expect(phone.get_by_text("round 1: unfinished")).to_be_visible()
-    expect(phone.get_by_text("A play was not seen")).to_be_visible()
-    phone.get_by_role("button", name="Retry", exact=True).tap()
-    expect(phone.get_by_text("Play the most cards.")).to_be_in_viewport()
+def test_a_lesson_to_draw_is_retried_and_the_graph_opens_a_turn(server, phone):
+    game = play_out(new_game(Rules.preset("rummikub"), ["strong", "expert"], 1, 0))
+    phone.goto(f"{server.url}/review?game={server.store.add(game).id}")
+    expect(phone.get_by_text("lost this round mainly by choices")).to_be_visible()
+    expect(phone.get_by_text("It was too soon to lay so much down.")).to_be_visible()
+    phone.get_by_role("button", name="Retry", exact=True).first.tap()
+    expect(phone.get_by_text("Make the turn that gives the best chance")).to_be_in_viewport()
     board = Board(phone, "retry").settle()
     expect(board.button("Check")).to_be_in_viewport(ratio=1)
-    phone.get_by_role("button", name="There is no play").tap()
-    expect(phone.get_by_text("There is a play. Keep looking.")).to_be_visible()
-    phone.get_by_role("img", name="Win chance at each turn").tap(position={"x": 12, "y": 60})
-    expect(phone.locator("strong", has_text="Turn 1:")).to_be_in_viewport()
+    phone.get_by_role("button", name="Draw", exact=True).tap()
+    expect(phone.get_by_text("Right:")).to_be_visible()
+    expect(phone.get_by_text("there is no play")).to_have_count(0)
+    phone.get_by_role("img", name="Win chance at each turn").tap(position={"x": 9, "y": 60})
+    expect(phone.locator("strong", has_text=re.compile("Turn [1-3]:"))).to_be_in_viewport()

@@ -79,15 +79,16 @@ def _linked(key: str, last: int) -> int:
 
 def _go(round: int, turn: int) -> None:
     st.query_params.update({"round": str(round), "turn": str(turn)})
+    st.rerun()
 
 
 def _jump(id: str, round: int, turn: object, view: str | None = None) -> None:
     """Open a turn, and bring it into view."""
     if isinstance(turn, int):
-        _go(round, turn)
         st.session_state["review jumps"] = st.session_state.get("review jumps", 0) + 1
         if view:
             st.session_state[view_key(id, round, turn)] = view
+        _go(round, turn)
 
 
 def _show_game(id: str, game: Game | None, own_seat: int | None) -> None:
@@ -138,35 +139,17 @@ def _keep_lessons(coaching: Coaching, own_seat: int | None) -> None:
 
 
 def _navigation(round: int, rounds: int, number: int, turns: int) -> None:
-    state = st.session_state
-    state.update({"review-round": round, "review-turn": number})
+    """It uses no callback: after a phone's sleep, Streamlit's new session would not call one."""
     if rounds > 1:
-        st.segmented_control(
-            translated(say("Round")),
-            range(1, rounds + 1),
-            required=True,
-            key="review-round",
-            on_change=lambda: _go(state["review-round"], 1),
-        )
+        label, choices = translated(say("Round")), range(1, rounds + 1)
+        chosen = st.segmented_control(label, choices, default=round, required=True)
+        if chosen != round:
+            _go(chosen, 1)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.button(
-            translated(say("Previous")),
-            on_click=_go,
-            args=(round, number - 1),
-            disabled=number == 1,
-        )
+        wanted = number - st.button(translated(say("Previous")), disabled=number == 1)
         if turns > 1:
-            st.slider(
-                translated(say("Turn")),
-                1,
-                turns,
-                key="review-turn",
-                on_change=lambda: _go(round, state["review-turn"]),
-                label_visibility="collapsed",
-            )
-        st.button(
-            translated(say("Next turn")),
-            on_click=_go,
-            args=(round, number + 1),
-            disabled=number == turns,
-        )
+            label = translated(say("Turn"))
+            wanted += st.slider(label, 1, turns, number, label_visibility="collapsed") - number
+        wanted += st.button(translated(say("Next turn")), disabled=number == turns)
+    if wanted != number:
+        _go(round, wanted)

@@ -31,11 +31,12 @@ def show_graph(
         marked = {(lesson.turn, lesson.seat) for lesson in coaching.lessons}
         marked |= {(turn.turn.number, turn.turn.seat) for turn in coaching.turns if turn.is_mistake}
     marks = [{"turn": turn, "seat": seat} for turn, seat in sorted(marked)]
-    component("review/chances.js", "review/chances.css")(
+    graph = component("review/chances.js", "review/chances.css")(
         key="chances",
         data={"seats": seats, "marks": marks, "turn": number, "turns": len(chances) - 1},
-        on_turn_change=lambda: jump(st.session_state["chances"].get("turn")),
+        on_turn_change=lambda: None,
     )
+    jump(graph.turn)
     about = say("The graph has each player's chance to win."), about_chances()
     st.caption(plain(sentences(*about, say("Tap it to open a turn."))))
 
@@ -50,8 +51,8 @@ def show_lessons(game: Game, coaching: Coaching, own_seat: int | None, jump: Jum
                 st.markdown(f"**{plain(heading_of(lesson.kind))}**  \n{plain(say_cost(lesson))}")
                 with st.container(horizontal=True, gap="xsmall"):
                     for label, view in ((say("Show me"), ANSWER), (say("Retry"), RETRY)):
-                        key = f"{view} {lesson.turn}"
-                        st.button(translated(label), key, on_click=jump, args=(lesson.turn, view))
+                        if st.button(translated(label), f"{view} {lesson.turn}"):
+                            jump(lesson.turn, view)
     st.caption(plain(sentences(about_swings(len(game.seats)), say_unjudged(coaching))))
 
 
@@ -62,7 +63,8 @@ def show_marks(turns: list[ReviewedTurn], jump: Jump) -> None:
             plain(say("These are seen with all hands known, so a player may not have known."))
         )
     for turn in mistakes:
-        st.button(plain(_turning_point(turn)), on_click=jump, args=(turn.turn.number,))
+        if st.button(plain(_turning_point(turn))):
+            jump(turn.turn.number)
     if facts := [turn for turn in turns if turn.fact and not turn.is_mistake]:
         with st.expander(plain(say("More could have been played ({count})", count=len(facts)))):
             st.caption(plain(say("These are facts, not mistakes: holding back is often right.")))
@@ -74,7 +76,8 @@ def show_marks(turns: list[ReviewedTurn], jump: Jump) -> None:
                     played=len(turn.turn.played),
                     playable=turn.playable,
                 )
-                st.button(plain(label), on_click=jump, args=(turn.turn.number,))
+                if st.button(plain(label)):
+                    jump(turn.turn.number)
 
 
 def _turning_point(turn: ReviewedTurn) -> str:

@@ -14,15 +14,15 @@ from analyzer.puzzles.puzzle import Puzzle, expect_of
 from analyzer.review.lessons import Lesson
 from analyzer.review.turns import ReviewedTurn
 from analyzer.solver.play import Play
-from analyzer.solver.solve import proved, solve
+from analyzer.players.hurry import best_play
 from analyzer.web.board import show_position, solve_by_hand, step_player
 from analyzer.web.links import link_to
 from analyzer.web.text import plain, translated
 
 # The values of the switch under `view_key`, and their labels.
-HAPPENED, RETRY, ANSWER = "What happened", "Retry this turn", "Answer"
+HAPPENED, RETRY, ANSWER = "happened", "retry", "answer"
 _VIEWS = {HAPPENED: say("What happened"), RETRY: say("Retry this turn"), ANSWER: say("Answer")}
-_best = lru_cache(maxsize=32)(solve)
+_best = lru_cache(maxsize=32)(best_play)
 
 
 def view_key(game: str, round: int, turn: int) -> str:
@@ -31,7 +31,7 @@ def view_key(game: str, round: int, turn: int) -> str:
 
 
 def show_turn(game: str, reviewed: ReviewedTurn, lesson: Lesson | None) -> None:
-    turn, best = reviewed.turn, proved(_best(reviewed.position))
+    turn, best = reviewed.turn, _best(reviewed.position)
     name = say("Round {round}, turn {turn}", round=reviewed.round, turn=turn.number)
     st.session_state.setdefault(key := view_key(game, reviewed.round, turn.number), HAPPENED)
     view = st.segmented_control(
@@ -102,8 +102,10 @@ def _answer(reviewed: ReviewedTurn, lesson: Lesson | None, best: Play) -> None:
         play = safety_puzzle(reviewed.turn.before, reviewed.safer, "").better_play or best
     elif best.played:
         text, play = say("The largest play: {size}.", size=say_size(best)), best
-    else:
+    elif best.status == "optimal":
         text, play = say("There was no play."), best
+    else:
+        text, play = say("The time limit was reached before a play was found or ruled out."), best
     st.markdown(plain(text))
     if play.played:
         step_player(play.position, play, key="answer")
