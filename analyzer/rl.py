@@ -53,8 +53,8 @@ class RummyEnv(AECEnv[str, Observation, int]):
             raise unknown("render mode", render_mode, ["ansi"])
         with located("seats"):
             check_seats(rules, seats := read_number(seats, 0, 10**6))
-        self.rules, self.render_mode = rules.with_house({"rounds": 1}), render_mode
-        self.cards = (*rules.faces, *[rules.joker] * bool(rules.jokers))  # by action
+        self.rules, self.render_mode = rules.for_one_round(), render_mode
+        self.cards = tuple(dict.fromkeys(rules.deck))  # by action
         self.lay_down, self.draw_or_pass = len(self.cards), len(self.cards) + 1
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self._action_of = {card: action for action, card in enumerate(self.cards)}

@@ -73,7 +73,7 @@ def _notes(answer: Answer) -> list[str]:
             "{cards} is not a meld, so the table was regrouped.", cards=say_cards(entry)
         )
         notes.append(capitalized(regrouped))
-    if position.rules.opening_points and position.opened and not position.entries:
+    if position.rules.has_opening and position.opened and not position.entries:
         notes.append(say("The table is empty. For your first play, switch off “I have opened”."))
     return notes
 

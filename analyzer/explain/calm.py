@@ -39,7 +39,7 @@ class _Table(NamedTuple):
 def are_alike(heaps: Sequence[bytes]) -> bool:
     """Whether they are one card each, all of a rank or all of a suit."""
     codes = b"".join(heaps)
-    if len(codes) != len(heaps) or JOKER_CODE in codes or len(set(codes)) < len(codes):
+    if len(codes) != len(heaps) or max(codes) >= JOKER_CODE or len(set(codes)) < len(codes):
         return False
     return any(len({divmod(code, MAX_RANKS)[part] for code in codes}) == 1 for part in (0, 1))
 

@@ -58,6 +58,8 @@ def idea_of(play: Play) -> str | None:
     meld = say("a set of {rank}", rank=say_rank(goal.stands_for[0]))
     if goal.kind == "run":
         meld = say("the run {run}", run=say_run(goal.stands_for))
+    elif goal.kind == "mirror":
+        meld = say("a mirror")
     if len(cards) <= _MOST_NAMED:
         return say("Free the {cards} to make {meld}", cards=name(cards), meld=meld)
     return say("Free {pieces} to make {meld}", pieces=name(cards), meld=meld)

@@ -1,7 +1,7 @@
 """What a player would call the melds and the loose pieces of a table."""
 
 from analyzer.language import listed, say
-from analyzer.model.cards import Meld, Table
+from analyzer.model.cards import MIRROR, Meld, Table
 from analyzer.model.melds import read_meld
 from analyzer.model.notation.speech import (
     say_card,
@@ -50,7 +50,7 @@ def _naturals(cards: Meld) -> Meld:
 
 def _is_of_one_rank(cards: Meld) -> bool:
     naturals = _naturals(cards)
-    return len(naturals) > 1 and len({card.rank for card in naturals}) == 1
+    return len(naturals) > 1 and len({card.rank for card in naturals}) == 1 and MIRROR not in cards
 
 
 def _as_run(cards: Meld, rules: Rules) -> Meld:
@@ -64,9 +64,15 @@ def _as_run(cards: Meld, rules: Rules) -> Meld:
 def _name(cards: Meld, rules: Rules) -> str:
     naturals = _naturals(cards)
     if len(cards) == 1:
-        return say("the {card}", card=say_card(cards[0])) if naturals else say("the free joker")
+        return (
+            say("the {card}", card=say_card(cards[0]))
+            if cards[0] != rules.joker
+            else say("the free joker")
+        )
     if not naturals:
         return say("the jokers")
+    if MIRROR in cards:
+        return say("the mirror with the {card}", card=say_card(naturals[0]))
     if _is_of_one_rank(cards):
         return say("the {ranks}", ranks=say_rank(naturals[0]))
     if run := _as_run(cards, rules):
@@ -84,6 +90,8 @@ def name_in_order(cards: Meld) -> str:
     naturals = _naturals(cards)
     if len(naturals) == len(cards) or len(cards) == 1:
         return say_some(cards)
+    if len({card.suit for card in naturals}) > 1:
+        return listed(map(say_card, cards))
     words = [
         str(card.rank) if card.pieces == "tiles" and card in naturals[1:] else say_card(card)
         for card in cards

@@ -254,7 +254,7 @@ class _Hands:
             slot = self.slots[home]
             # One that stays in its meld needs replacing only where it fills a gap in a run.
             stays = joker in goal.order and not (goal.is_run and joker in slot[1:-1])
-            if not self.faces[joker].is_joker or stays or joker in self.held:
+            if self.faces[joker] != self.rules.joker or stays or joker in self.held:
                 continue
             reading = read_meld(self._cards(slot), self.rules)
             for number in goal.order:

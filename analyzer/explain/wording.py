@@ -141,6 +141,8 @@ class _Speaker:
 
     def _start(self, cards: str) -> tuple[str, str]:
         values = {"meld": say("a run") if self.change.is_run else say("a set"), "cards": cards}
+        if self.rules.mirror_jokers and not self.change.is_run:  # it may become a mirror
+            values["meld"] = say("a meld")
         return say("Start {meld} with {cards}", **values), say(
             "starts {meld} with {cards}", **values
         )
@@ -152,12 +154,14 @@ class _Speaker:
             if self.length == Length.FULL:
                 return say("the order {cards}", cards=say_cards(cards))
             return say("the order of a run")
+        if reading.kind == "mirror":
+            return say("a mirror")
         if self.length > Length.FULL and self.change.kind != "reorder":
             return say("a set") if reading.kind == "set" else say("a run")
         if reading.kind == "set":
             return say("a new set")
         is_named = len(self.sources) == 1 and self.target >= len(self.change.before)
-        if is_named and self.rules.joker not in cards:
+        if is_named and not any(card.is_joker for card in cards):
             return say("a new run")
         return say("the run {run}", run=say_run(reading.stands_for))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from analyzer.game.deal import MAX_SEATS, MIN_SEATS, Deal, deal
 from analyzer.game.moves import Move, read_move
 from analyzer.game.records import MAX_BYTES, MAX_SEED, Record, record_json, replayed, write_record
-from analyzer.game.rounds import Round
+from analyzer.game.rounds import Round, ends_match
 from analyzer.game.seats import HUMAN, Seat, read_name
 from analyzer.game.state import State
 from analyzer.game.view import View
@@ -25,7 +25,7 @@ def read_rules(rules: Rules | str, house: Mapping[str, object] | None) -> Rules:
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Record):
-    """A match of `rules.rounds` rounds. Start one with `Game.start`."""
+    """A match of one round or more. Start one with `Game.start`."""
 
     @staticmethod
     def new(rules: Rules, seats: Sequence[Seat], seed: int, dealt: Deal | None = None) -> "Game":
@@ -97,7 +97,7 @@ class Game(Record):
 
     @property
     def is_over(self) -> bool:
-        return self.state.is_over and len(self.rounds) == self.rules.rounds
+        return ends_match(self.rounds, self.rules)
 
     @property
     def totals(self) -> tuple[int, ...]:

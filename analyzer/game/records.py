@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from analyzer.game.deal import Deal, check_seats
 from analyzer.game.moves import DRAW, PASS, PENALTY, TIMEOUT, Move
-from analyzer.game.rounds import Round
+from analyzer.game.rounds import Round, ends_match
 from analyzer.game.seats import Seat, read_name
 from analyzer.language import say
 from analyzer.model.cards import Card, Table, cards_in, without
@@ -25,6 +25,7 @@ MAX_SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps ex
 
 _PLAIN_MOVES = {move.kind: move for move in (DRAW, PASS, TIMEOUT, PENALTY)}
 _PLAY = "play "
+_MOST_ROUNDS = 1000  # of a match to `match_points`
 T = TypeVar("T")
 
 
@@ -97,12 +98,13 @@ def replayed(record: object, trusted: bool) -> Record:
         check_seats(rules, len(_shaped(record["seats"], list)))
         seats = tuple(map(_read_seat, record["seats"]))
     with located("rounds"):
-        if not 1 <= (count := len(_shaped(record["rounds"], list))) <= rules.rounds:
+        most = _MOST_ROUNDS if rules.match_points else rules.rounds
+        if not 1 <= (count := len(_shaped(record["rounds"], list))) <= most:
             raise InputError(
                 say(
                     "there are {given}, but this match has room for 1 to {rounds}",
                     given=count,
-                    rounds=rules.rounds,
+                    rounds=most,
                 )
             )
     rounds: list[Round] = []
@@ -110,6 +112,8 @@ def replayed(record: object, trusted: bool) -> Record:
         with located(say("round {number}", number=number)):
             if rounds and not rounds[-1].state.is_over:
                 raise InputError(say("the round before it is not over"))
+            if rounds and ends_match(rounds, rules):
+                raise InputError(say("the match is over"))
             rounds.append(_read_round(written, rules, len(seats), trusted))
     return Record(rules=rules, seats=seats, seed=seed, rounds=tuple(rounds))
 

@@ -1,6 +1,6 @@
 """A round as its deal plus its moves, and its finished turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from analyzer.game.deal import Deal
@@ -69,3 +69,13 @@ class Round:
                 number += 1
                 yield Turn(number=number, before=before, move=move, after=after)
             before = after
+
+
+def ends_match(rounds: Sequence[Round], rules: Rules) -> bool:
+    """Whether the last of these rounds is over, and no other follows it."""
+    if not rounds[-1].state.is_over:
+        return False
+    if rules.match_points is None:
+        return len(rounds) == rules.rounds
+    totals = map(sum, zip(*(round.state.scores for round in rounds), strict=True))
+    return max(totals) >= rules.match_points

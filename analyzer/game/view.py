@@ -22,7 +22,7 @@ class View:
 
     @property
     def position(self) -> Position:
-        opened = self.opened[self.seat] or not self.rules.opening_points
+        opened = self.opened[self.seat] or not self.rules.has_opening
         return Position(rules=self.rules, table=self.table, hand=self.hand, opened=opened)
 
     @property

@@ -25,14 +25,15 @@ class Card(str):
     Get one from `card_of`, `joker_of` or the notation. There is one object for each face.
     """
 
-    __slots__ = ("code", "is_joker", "pieces", "rank", "suit", "value")
+    __slots__ = ("code", "is_joker", "is_special", "pieces", "rank", "suit", "value")
 
     pieces: Pieces
     suit: int  # from 0; a joker has -1
     rank: int  # from 1; a joker has 0
     is_joker: bool
+    is_special: bool  # a double, colour-change or mirror joker
     value: int  # what it usually counts in a hand; see `Rules.value_of`
-    code: int  # suit * MAX_RANKS + rank - 1, or JOKER_CODE: for sorting and for arrays
+    code: int  # suit * MAX_RANKS + rank - 1, or from JOKER_CODE on: for sorting and for arrays
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a card cannot be changed")
@@ -48,15 +49,16 @@ Meld = tuple[Card, ...]
 Table = tuple[Meld, ...]
 
 
-def _make(text: str, pieces: Pieces, suit: int = -1, rank: int = 0) -> Card:
+def _make(text: str, pieces: Pieces, suit: int = -1, rank: int = 0, special: int = 0) -> Card:
     card = Card(text)
     fields = {
         "pieces": pieces,
         "suit": suit,
         "rank": rank,
         "is_joker": not rank,
+        "is_special": special > 0,
         "value": rank or JOKER_VALUE,
-        "code": suit * MAX_RANKS + rank - 1 if rank else JOKER_CODE,
+        "code": suit * MAX_RANKS + rank - 1 if rank else JOKER_CODE + special,
     }
     for name, value in fields.items():
         str.__setattr__(card, name, value)
@@ -64,6 +66,10 @@ def _make(text: str, pieces: Pieces, suit: int = -1, rank: int = 0) -> Card:
 
 
 _JOKERS = {"cards": _make("joker", "cards"), "tiles": _make("j", "tiles")}
+DOUBLE, CHANGE, MIRROR = SPECIAL_JOKERS = tuple(
+    _make(name, "tiles", special=number)
+    for number, name in enumerate(("double", "change", "mirror"), 1)
+)
 _FACES = {
     "cards": [
         [_make(name + letter, "cards", suit, rank) for rank, name in enumerate(RANK_NAMES, 1)]
@@ -77,7 +83,7 @@ _FACES = {
 _PRINTED = {
     str(card): card
     for pieces, suits in _FACES.items()
-    for cards in (*suits, [_JOKERS[pieces]])
+    for cards in (*suits, [_JOKERS[pieces]], SPECIAL_JOKERS)
     for card in cards
 }
 _code = attrgetter("code")

@@ -75,6 +75,7 @@ def located(place: str) -> Iterator[None]:
     except InputError as error:
         if not place:
             raise
-        placed = type(error)(say("{place}: {problem}", place=place, problem=str(error)))
+        kind = BrokenTableError if isinstance(error, BrokenTableError) else InputError
+        placed = kind(say("{place}: {problem}", place=place, problem=str(error)))
         placed.place, placed.problem = place, str(error)
         raise placed from None

@@ -16,6 +16,9 @@ Code = Literal[
     "repeated_rank",
     "loops",
     "gap",
+    "double_joker",
+    "change_joker",
+    "mirror_joker",
     # Of a turn.
     "left_the_table",
     "not_in_hand",
@@ -23,6 +26,8 @@ Code = Literal[
     "over_the_cap",
     "opening_uses_table",
     "opening_too_small",
+    "opening_needs_run",
+    "joker_in_opening",
     "bound_joker",
     "locked_joker",
 ]

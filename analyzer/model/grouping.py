@@ -7,6 +7,7 @@ from functools import lru_cache
 from analyzer.model.cards import Card, Meld, Table
 from analyzer.model.melds import read_meld
 from analyzer.model.rules import Rules
+from analyzer.model.special_jokers import has_special
 
 # What each kind of group costs. The cheapest grouping of all the cards wins.
 _MELD = 2
@@ -37,6 +38,8 @@ def group_taps(cards: Sequence[Card], rules: Rules) -> Table:
 
 
 def _may_belong_together(cards: Meld, rules: Rules) -> bool:
+    if has_special(cards, rules):
+        return len(cards) <= rules.ranks + 2
     naturals = [card for card in cards if not card.is_joker]
     repeats = len(set(naturals)) < len(naturals)
     if len({card.rank for card in naturals}) <= 1 and len(cards) <= rules.suits:
@@ -51,7 +54,7 @@ def _goes_round(cards: Meld, rules: Rules) -> bool:
 
 @lru_cache(maxsize=8)
 def _looping(rules: Rules) -> Rules:
-    return replace(rules, ace="wrap")
+    return replace(rules, ace="wrap", double_jokers=0, change_jokers=0, mirror_jokers=0)
 
 
 def _cost(cards: Meld, rules: Rules, is_last: bool) -> int:
@@ -59,7 +62,7 @@ def _cost(cards: Meld, rules: Rules, is_last: bool) -> int:
         backward = read_meld(cards[::-1], rules) or reading
         in_order = reading.kind == "set" or cards in (reading.cards, backward.cards[::-1])
         return _MELD + _OUT_OF_ORDER * (not in_order)
-    if rules.ace != "wrap" and _goes_round(cards, rules):
+    if rules.ace != "wrap" and not has_special(cards, rules) and _goes_round(cards, rules):
         return _LOOPS
     if is_last and len(cards) < rules.min_meld:
         return _UNFINISHED + len(cards) * _OUT_OF_ORDER

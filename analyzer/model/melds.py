@@ -1,38 +1,13 @@
 """What a group of cards can be read as: a run, a set, or nothing."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
 
 from analyzer.model.cards import Card, Meld, card_of, in_order
 from analyzer.model.rules import Rules
-
-
-class Reading(NamedTuple):
-    """One way to read cards as a meld."""
-
-    kind: Literal["run", "set"]
-    cards: Meld  # in order, each joker in its place
-    stands_for: Meld  # the same, with each joker replaced by its meaning
-
-    @property
-    def points(self) -> int:
-        return sum(card.rank for card in self.stands_for)
-
-
-def run_starts(length: int, rules: Rules) -> range:
-    """The ranks at which a run of this length may start."""
-    if rules.ace == "wrap":
-        return range(1, rules.ranks + 1)
-    if length > rules.ranks:
-        return range(0)
-    top = rules.ranks + (rules.ace == "high_or_low")
-    return range(1, top - length + 2)
-
-
-def run_from(suit: int, start: int, length: int, rules: Rules) -> Meld:
-    """Consecutive cards of a suit, going on from the top rank to the ace."""
-    faces, ranks = rules.faces, rules.ranks
-    return tuple([faces[suit * ranks + (start - 1 + step) % ranks] for step in range(length)])
+from analyzer.model.runs import Reading as Reading
+from analyzer.model.runs import run_from as run_from
+from analyzer.model.runs import run_starts as run_starts
+from analyzer.model.special_jokers import has_special, read_as_it_lies, special_readings
 
 
 def is_set(meanings: Sequence[Card]) -> bool:
@@ -46,7 +21,9 @@ def has_too_many_jokers(cards: Sequence[Card], rules: Rules) -> bool:
 
 def readings(cards: Sequence[Card], rules: Rules) -> Iterator[Reading]:
     """Every legal reading of these cards, in whatever order they come."""
-    if len(cards) >= rules.min_meld and not has_too_many_jokers(cards, rules):
+    if has_special(cards, rules):
+        yield from special_readings(in_order(cards), rules)
+    elif len(cards) >= rules.min_meld and not has_too_many_jokers(cards, rules):
         naturals = [card for card in cards if not card.is_joker]
         yield from _as_runs(len(cards), naturals, rules)
         yield from _as_sets(cards, naturals, rules)
@@ -89,7 +66,8 @@ def _is_plain_meld(cards: Sequence[Card], rules: Rules) -> bool:
     first, last = cards[0], cards[-1]
     if first.suit == last.suit:
         codes = [card.code for card in cards]
-        return codes == list(range(first.code, first.code + len(cards))) and not first.is_joker
+        is_in_a_row = codes == list(range(first.code, first.code + len(cards)))
+        return is_in_a_row and first.rank > (rules.ace == "high")
     suit = -1
     for card in cards:
         if card.rank != first.rank or card.suit <= suit:
@@ -109,6 +87,11 @@ def read_meld(cards: Sequence[Card], rules: Rules) -> Reading | None:
     written = tuple(cards)
     if len(written) >= rules.min_meld and _is_plain_meld(written, rules):
         return Reading("run" if written[0].suit == written[-1].suit else "set", written, written)
+
+    if has_special(written, rules):
+        others = special_readings(in_order(written), rules)
+        best = max(others, key=lambda reading: reading.points, default=None)
+        return best and (read_as_it_lies(written, rules) or best)
 
     def closeness(reading: Reading) -> tuple[bool, int, int]:
         in_place = sum(

@@ -10,6 +10,7 @@ from analyzer.model.notation.reading import format_table
 
 _WIDTH, _MARGIN = 640, 12
 _CARD_WIDTH, _CARD_HEIGHT, _STEP, _LINE, _MELD_GAP = 32, 46, 34, 56, 14
+_SPECIAL_SIGNS = {"double": "×2", "change": "⇄", "mirror": "◁▷"}
 _FELT, _RACK, _GOLD, _JOKER = "#17754a", "#6b4529", "#ffd25e", "#6b2fb3"
 _INKS = {
     "cards": ("#1b1b1f", "#cc1630", "#cc1630", "#1b1b1f"),
@@ -93,7 +94,7 @@ def _places(panel: Panel, top: int) -> Iterator[tuple[int, int]]:
 
 def _face(card: Card, place: tuple[int, int], is_marked: bool) -> str:
     if card.is_joker:
-        rank, sign, ink = "★", "", _JOKER
+        rank, sign, ink = "★", _SPECIAL_SIGNS.get(card, ""), _JOKER
     elif card.pieces == "cards":
         rank, sign = RANK_NAMES[card.rank - 1], SUIT_SYMBOLS[card.suit]
         ink = _INKS["cards"][card.suit]

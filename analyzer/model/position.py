@@ -14,6 +14,7 @@ from analyzer.model.notation.reading import (
     format_cards,
     format_table,
     guess_pieces,
+    names_special_joker,
     read_typed,
 )
 from analyzer.model.notation.speech import say_card
@@ -84,7 +85,7 @@ class Position:
 
     @property
     def must_open(self) -> bool:
-        return not self.opened and self.rules.opening_points > 0
+        return not self.opened and self.rules.has_opening
 
     @property
     def may_manipulate(self) -> bool:
@@ -97,6 +98,8 @@ class Position:
 
 
 def default_game(table: WrittenTable, hand: Written) -> str:
+    if names_special_joker(table, hand):
+        return "rummikub-twist"
     return "rummikub" if guess_pieces(table, hand) == "tiles" else "manipulation"
 
 
@@ -124,7 +127,16 @@ def _choose_rules(
 def check_copies(cards: Iterable[Card], rules: Rules) -> None:
     """Refuse more copies of a card than the deck has."""
     for card, count in Counter(cards).items():
-        if card.is_joker and count > rules.jokers:
+        if card.is_special and count > (most := rules.special_jokers.count(card)):
+            raise InputError(
+                say(
+                    "{joker}: {count} in play, but this game has {most}; Rummikub Twist has 2",
+                    joker=say_card(card),
+                    count=count,
+                    most=most or say("none"),
+                )
+            )
+        if card == rules.joker and count > rules.jokers:
             raise InputError(
                 say_n(
                     "{count} joker, but this game has {most}; "

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 
 from analyzer.language import listed, say, say_n, sentences
 from analyzer.model.cards import (
+    CHANGE,
     COLOUR_LETTERS,
+    DOUBLE,
+    MIRROR,
     Card,
     Meld,
     Table,
+    card_of,
     cards_in,
     in_order,
     without,
@@ -32,20 +36,23 @@ from analyzer.model.notation.speech import (
     say_points,
     say_suit,
 )
-from analyzer.model.opening import best_opening
+from analyzer.model.opening import best_opening, is_opening, opening_worth
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.model.special_jokers import has_special
 
 
 def meld_fault(cards: Sequence[Card], rules: Rules) -> Fault | None:
     """Why these cards, in any order, are no meld; None if they are one."""
     if is_meld(cards, rules):
         return None
+    if len(cards) >= rules.min_meld and has_special(cards, rules):
+        return _special_fault(cards, rules)
     naturals = [card for card in cards if not card.is_joker]
     one_rank = len({card.rank for card in naturals}) <= 1
     one_suit = len({card.suit for card in naturals}) <= 1
     are_cards = rules.pieces == "cards"
-    if not one_rank and not one_suit:
+    if not one_rank and not one_suit and CHANGE not in cards:
         why = say("a run needs one colour, and a set needs one number")
         if are_cards:
             why = say("a run needs one suit, and a set needs one rank")
@@ -73,6 +80,31 @@ def meld_fault(cards: Sequence[Card], rules: Rules) -> Fault | None:
     return Fault(why, "repeated_suit", (twice, twice))
 
 
+def _special_fault(cards: Sequence[Card], rules: Rules) -> Fault:
+    naturals = [card for card in cards if not card.is_joker]
+    is_like_a_set = len(set(naturals)) > 1 == len({card.rank for card in naturals})
+    if MIRROR in cards:
+        why = say("the two sides of a mirror joker must be the same, each a part of a run or a set")
+        if others := [card for card in without(cards, [MIRROR]) if card in (MIRROR, CHANGE)]:
+            why = say("a mirror joker cannot lie with a {joker}", joker=say_card(others[0]))
+        return Fault(why, "mirror_joker", [MIRROR, *others])
+    if CHANGE in cards:
+        why = say("the numbers must follow on, and a colour-change joker stands for one of them")
+        in_one_colour = [c if c.is_joker else card_of("tiles", 0, c.rank) for c in cards]
+        if is_like_a_set:
+            why = say("a colour-change joker goes in runs only")
+        elif is_meld([rules.joker if card == CHANGE else card for card in in_one_colour], rules):
+            why = say("a run must change its colour at a colour-change joker, and nowhere else")
+        return Fault(why, "change_joker", [CHANGE])
+    as_two = [*(card for card in cards if card != DOUBLE), *[rules.joker] * 2 * cards.count(DOUBLE)]
+    if (fault := meld_fault(as_two, rules)) and fault.code != "too_long":
+        return Fault(fault, fault.code, [card for card in cards if card in (*fault.cards, DOUBLE)])
+    why = say("a double joker stands for two numbers in a row, and this run has no such place")
+    if is_like_a_set:
+        why = say("a double joker stands for two missing colours, and this set has no room for two")
+    return Fault(why, "double_joker", [DOUBLE])
+
+
 def _odd_ones(naturals: list[Card]) -> Meld:
     """The cards outside the largest group of one suit or one rank."""
     groups = [[c for c in naturals if c.suit == card.suit] for card in naturals]
@@ -94,7 +126,10 @@ def _run_fault(cards: Sequence[Card], naturals: list[Card], rules: Rules) -> Fau
         corner = run_from(suit, ranks, 3, rules)
         names = dict(zip(("top", "ace", "two"), map(say_card, corner), strict=True))
         why = say("a run cannot loop from {top} through {ace} to {two}", **names)
-        if rules.ace == "low":
+        if rules.ace == "high":
+            why = say("a run cannot go on from {ace} to {two}", **names)
+            corner = corner[1:]
+        elif rules.ace == "low":
             why, corner = say("a run cannot go on from {top} to {ace}", **names), corner[:2]
         return Fault(why, "loops", [card for card in corner if card in cards] or cards)
     spans = (
@@ -141,13 +176,18 @@ def melds_from_hand(position: Position, table: Sequence[Meld]) -> Table:
     return tuple(melds)
 
 
+def opening_melds(position: Position, table: Sequence[Meld]) -> Table:
+    """The melds of an opening that has led to this table, or of one that falls short."""
+    rules, melds = position.rules, melds_from_hand(position, table)
+    if rules.manipulate_after_opening and not is_opening(melds, rules):
+        return tuple(arrange(m, rules) for m in best_opening(cards_played(position, table), rules))
+    return melds
+
+
 def opening_points(position: Position, table: Sequence[Meld]) -> int:
     """The points so far of an opening that has led to this table."""
-    rules = position.rules
-    points = sum(meld_points(meld, rules) for meld in melds_from_hand(position, table))
-    if rules.manipulate_after_opening and points < rules.opening_points:
-        return best_opening(cards_played(position, table), rules)[0]
-    return points
+    rules, melds = position.rules, opening_melds(position, table)
+    return opening_worth(melds, rules) or sum(meld_points(meld, rules) for meld in melds)
 
 
 def play_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
@@ -240,12 +280,25 @@ def _opening_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
             meld=say_cards(lost[0]),
         )
         return Fault(why, "opening_uses_table", lost[0], lost[0])
+    rules, melds = position.rules, opening_melds(position, table)
+    jokers = [card for card in cards_played(position, table) if card.is_joker]
+    if is_opening(melds, rules):
+        return None
+    if jokers and not rules.opening_jokers and not rules.manipulate_after_opening:
+        return Fault(say("an opening may hold no joker"), "joker_in_opening", jokers)
+    if opening_worth(melds, rules) is None:
+        why = say("an opening needs a run from the hand alone")
+        if jokers and not rules.opening_jokers:
+            why = say("an opening needs a run from the hand alone, with no joker")
+        return Fault(why, "opening_needs_run", cards_played(position, table))
     if (points := opening_points(position, table)) < needed:
         why = say(
             "an opening needs {points} in melds from the hand alone, and this has {has}",
             points=say_points(needed),
             has=points,
         )
+        if jokers and not rules.opening_jokers:
+            why = say("{fault}; melds with a joker do not count", fault=why)
         return Fault(why, "opening_too_small", cards_played(position, table))
     return None
 

@@ -71,7 +71,7 @@ def new_game(rules: Rules, players: Sequence[str], seed: int, number: int) -> Ga
         for place, player in enumerate(players, 1)
     ]
     return Game.new(
-        rules.with_house({"rounds": 1}),
+        rules.for_one_round(),
         seats[shift:] + seats[:shift],
         Random(f"arena {seed} {deal}").getrandbits(48),
     )

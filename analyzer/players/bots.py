@@ -108,7 +108,7 @@ def _say_move(move: object) -> str:
 
 def _fault(entrant: Entrant, game: Game, what: str) -> BotError:
     move = say("move {number}", number=len(game.rounds[-1].moves) + 1)
-    if game.rules.rounds > 1:
+    if game.rules.is_match:
         move = say("round {number}, {move}", number=len(game.rounds), move=move)
     return BotError(
         say("{name}, at {move}, {what}", name=name_of(entrant), move=move, what=what), game

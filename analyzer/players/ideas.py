@@ -6,11 +6,13 @@ from itertools import combinations, islice
 
 from analyzer.game.splits import split_run
 from analyzer.model import melds
-from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
+from analyzer.model.cards import CHANGE, Card, Meld, Table, cards_in, in_order, without
 from analyzer.model.jokers import misused_meld
-from analyzer.model.melds import arrange, meld_points, run_from, run_starts
+from analyzer.model.melds import arrange, run_from, run_starts
+from analyzer.model.opening import is_opening, short_melds
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.model.special_jokers import has_special
 
 Hand = tuple[Card, ...]
 Idea = tuple[Hand, Table]  # the cards to put down, and the table after that
@@ -28,6 +30,9 @@ def new_melds(hand: Hand, table: Table, rules: Rules) -> Iterator[Idea]:
         for card in sorted(dict.fromkeys(naturals), key=lambda card: -card.rank):
             for meld in _melds_with(card, naturals, rules, jokers):
                 yield meld, (*table, arrange(meld, rules))
+    for meld in short_melds(hand, rules) if has_special(hand, rules) else ():
+        if sum(card.is_joker for card in meld) == 1:
+            yield meld, (*table, arrange(meld, rules))
 
 
 def lay_offs(hand: Hand, table: Table, rules: Rules) -> Iterator[Idea]:
@@ -114,7 +119,9 @@ def _added(card: Card, table: Table, rules: Rules) -> Table | None:
     for place, meld in enumerate(table):
         first = meld[0]
         is_near = card.rank == first.rank or card.suit == first.suit
-        if (is_near or card.is_joker or first.is_joker) and is_meld((*meld, card), rules):
+        if (is_near or card.is_joker or first.is_joker or CHANGE in meld) and is_meld(
+            (*meld, card), rules
+        ):
             return _replaced(table, place, arrange((*meld, card), rules))
     return None
 
@@ -159,6 +166,8 @@ def table_seen(position: Position, skills: Sequence[Skill]) -> Table | None:
     """The table after taking the first idea, again and again; None if that is no play."""
     rules, hand = position.rules, position.hand
     table = () if position.must_open else position.table
+    if position.must_open and not rules.opening_jokers:
+        hand = _naturals(hand)
 
     def allowed(idea: Idea) -> bool:
         played = len(position.hand) - len(hand) + len(idea[0])
@@ -171,5 +180,4 @@ def table_seen(position: Position, skills: Sequence[Skill]) -> Table | None:
         hand, table = without(hand, idea[0]), idea[1]
     if not position.must_open:
         return table if hand != position.hand else None
-    points = sum(meld_points(meld, rules) for meld in table)
-    return position.table + table if points >= rules.opening_points else None
+    return position.table + table if is_opening(table, rules) else None

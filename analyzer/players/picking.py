@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from analyzer.model.cards import Card, without
+from analyzer.model.declaring import OPENINGS
 from analyzer.model.position import Position
 from analyzer.solver.solve import proved, solve
 from analyzer.solver.sweep.counting import Judge, codes
@@ -18,6 +19,8 @@ class Picker:
         self.judge = Judge(rules, () if position.must_open else position.table)
         limit = rules.manipulate_after_opening if position.must_open else rules.max_play
         self.sweeps = self.judge.is_fast and not (limit or rules.jokers_per_meld) and kernel()
+        if position.must_open and OPENINGS not in rules.engines:
+            self.sweeps = False
         self.picked: tuple[Card, ...] = ()
         self.next_cards = self._that_fit(position.hand)  # each is in a play with those picked
         self.may_end = False

@@ -72,7 +72,7 @@ def _none_found(games: int, level: int | None, theme: str | None) -> str:
 
 def is_possible(rules: Rules, theme: str | None) -> bool:
     needs = {"free a joker": rules.jokers, "round the corner": rules.ace == "wrap"}
-    return bool((needs | {"open": rules.opening_points}).get(theme or "", True))
+    return bool((needs | {"open": rules.has_opening}).get(theme or "", True))
 
 
 def _check_possible(rules: Rules, theme: str | None) -> None:
@@ -106,7 +106,7 @@ def puzzle_from(state: State, best: Play, theme: str | None) -> Puzzle | None:
 def _safe_turn(state: State, best: Play) -> Puzzle | None:
     """The most cards let the next player go out, and some other play does not."""
     rival = (state.seat + 1) % len(state.hands)
-    if best.cards_played < 2 or (state.rules.opening_points and not state.opened[rival]):
+    if best.cards_played < 2 or (state.rules.has_opening and not state.opened[rival]):
         return None
     puzzle = Puzzle(position=best.position, rival=state.hands[rival], themes=("safe turn",))
     if not lets_rival_out(puzzle, best.table) or lets_rival_out(puzzle, state.table):

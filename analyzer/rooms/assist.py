@@ -52,6 +52,8 @@ def hint(draft: Draft, play: Play) -> Hint:
     """Every grade of the hint at once. The board gives them out a little at a time."""
     rules = draft.rules
     if not play.cards_played and draft.position.must_open:
+        if rules.opening_run or not rules.opening_jokers:
+            return Hint(say("The hand has no opening that these rules allow."))
         needed = say_points(rules.opening_points)
         return Hint(say("No play reaches the {points} of an opening.", points=needed))
     if not play.cards_played:

@@ -177,7 +177,7 @@ def _read_table(room: Room, written: tuple[p.Cards, ...]) -> Table:
     if sum(max(len(meld), 1) for meld in written) > len(rules.deck):
         raise IllegalPlayError(say("that table is larger than the deck"))
     # A script sends the printed notation, which needs no parsing.
-    printed = {str(card): card for card in (*rules.faces, rules.joker)}
+    printed = {str(card): card for card in rules.kinds}
     with located("table"):
         return tuple(
             tuple(printed[card] for card in meld)

@@ -1,4 +1,4 @@
-"""What a player is shown of the jokers on the table, where the rules bind them."""
+"""What a player is shown of the jokers on the table, where they are bound or special."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +14,8 @@ from analyzer.rooms.protocol import Joker
 def jokers_on(
     cards: Sequence[Card], home: Layout, layout: Layout, rules: Rules
 ) -> tuple[Joker, ...]:
+    if rules.special_jokers:
+        return _special_jokers_on(cards, layout, rules)
     if not rules.binds_jokers:
         return ()
     found, draft = [], Draft(rules=rules, opened=True, cards=tuple(cards), home=home, layout=layout)
@@ -26,6 +28,19 @@ def jokers_on(
             is_whole = joker in draft.bound_jokers and set(began) <= set(numbers)
             locks = is_whole and rules.joker_moves == "locked"
             found.append(Joker(joker, meanings, locks, _other_end(draft, numbers, place)))
+    return tuple(found)
+
+
+def _special_jokers_on(cards: Sequence[Card], layout: Layout, rules: Rules) -> tuple[Joker, ...]:
+    """A double joker stands for both its cards, and a mirror joker for none."""
+    found = []
+    for numbers in layout:
+        reading = read_meld(meld := tuple(cards[number] for number in numbers), rules)
+        if reading and reading.spans and reading.cards == meld:
+            spans = zip(numbers, meld, reading.spans, strict=True)
+            found += [
+                Joker(n, span, False, ()) for n, card, span in spans if card.is_joker and span
+            ]
     return tuple(found)
 
 

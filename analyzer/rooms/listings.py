@@ -27,7 +27,7 @@ def progress_of(room: Room) -> Progress:
     round, winner = len(game.rounds), game.winner if game.is_over else None
     return Progress(
         round,
-        game.rules.rounds,
+        0 if game.rules.match_points else game.rules.rounds,
         round - (not game.state.is_over),
         len(game.state.stock),
         game.is_over,
@@ -60,6 +60,8 @@ def _about(names: list[str | None], progress: Progress) -> str:
         words = say("not started")
     elif is_over:
         words = say("nobody won") if winner is None else say("{name} won", name=winner)
+    elif not rounds:  # a match to so many points
+        words = say("round {round}, {stock} in the stock", round=round, stock=stock)
     elif rounds > 1:
         words = say(
             "round {round} of {rounds}, {stock} in the stock",

@@ -251,7 +251,7 @@ class Marks(Struct):
 
 
 class Joker(Struct):
-    """A joker on the table, under rules that bind it."""
+    """A joker on the table that is bound by the rules, or is a special one."""
 
     card: Annotated[int, "its number"]
     stands_for: Annotated[Cards, "each card that it may be read as"]
@@ -325,7 +325,8 @@ class View(Struct, kw_only=True):
     hints: bool
     shared: Annotated[bool, "people play from several devices"]
     seats: tuple[SeatView, ...]
-    rounds: int
+    rounds: Annotated[int, "in the match; with `match_points`, those dealt so far, but at least 2"]
+    match_points: Annotated[int | None, "the total that ends the match, if one does"] = None
     round: Annotated[int, "from 1; 0 while waiting"] = 0
     turn: Annotated[int | None, "the seat to move; null while waiting"] = None
     at: Annotated[str, "a name for the turn under way"] = ""

@@ -165,7 +165,7 @@ def log_of(state: State) -> tuple[LoggedTurn, ...]:
     opened = set()
     for event in state.history:
         drawn = log.pop().drawn if log and log[-1].seat == event.seat else 0
-        opens = bool(event.played and state.rules.opening_points) and event.seat not in opened
+        opens = bool(event.played and state.rules.has_opening) and event.seat not in opened
         if event.played:
             opened.add(event.seat)
         log.append(LoggedTurn(event.seat, event.kind, drawn + event.drawn, event.played, opens))

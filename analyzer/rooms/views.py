@@ -36,10 +36,11 @@ def view(room: Room, viewer: int | None, now: float) -> p.View:
         hints=room.hints,
         shared=not room.one_device,
         seats=tuple(
-            p.SeatView(*chair, must_open=bool(rules.opening_points) and not has_opened)
+            p.SeatView(*chair, must_open=rules.has_opening and not has_opened)
             for chair, has_opened in zip(room.chairs, opened, strict=True)
         ),
-        rounds=rules.rounds,
+        rounds=max(len(game.rounds) if game else 0, 2) if rules.match_points else rules.rounds,
+        match_points=rules.match_points,
         hand_sizes=game.state.hand_sizes if game else (0,) * len(room.chairs),
         opened=opened,
         rematch=room.rematch,

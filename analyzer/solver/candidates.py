@@ -1,5 +1,6 @@
 """The melds that some cards might form. Jokers are not spelled out: a meld lists what it needs."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -35,12 +36,15 @@ class Supply:
     ) -> None:
         self.rules = rules
         self.meanings = meanings
-        self.copies = dict.fromkeys((*rules.faces, rules.joker), 0)
+        self.copies = dict.fromkeys(rules.kinds, 0)
         for card in (*cards, *(meanings or ())):
             self.copies[card] += 1
         for card in less:
             self.copies[card] -= 1
         jokers = self.copies.pop(rules.joker)
+        self.specials = Counter(
+            {j: self.copies.pop(j) for j in dict.fromkeys(rules.special_jokers)}
+        )
         self.jokers = jokers if meanings is None else 0
 
     def short_melds(self) -> list[tuple[Meld, int]]:
@@ -179,4 +183,4 @@ def runs_with_jokers_anywhere(
 def _longest_run(start: int, rules: Rules) -> int:
     if rules.ace == "wrap":
         return rules.ranks * rules.copies + rules.jokers
-    return min(rules.ranks + 1 + (rules.ace == "high_or_low") - start, rules.ranks)
+    return min(rules.ranks + 1 + (rules.ace != "low") - start, rules.ranks)

@@ -6,16 +6,20 @@ from dataclasses import dataclass, field
 
 from analyzer.model.cards import Card, Meld, cards_in, without
 from analyzer.model.jokers import Way, is_locked, ways_to_start
+from analyzer.model.special_jokers import has_special
 from analyzer.solver.candidates import Supply
 from analyzer.solver.layout import Layout
 from analyzer.solver.program import Program, Sum
 from analyzer.solver.task import Fate, Task
+from analyzer.solver.twist_layout import TwistLayout
+
+AnyLayout = Layout | TwistLayout
 
 
 @dataclass
 class Encoding:
     program: Program
-    table: Layout
+    table: AnyLayout
     played: dict[Card, int]  # of the cards that may be played
     ways: list[dict[int, Way]]  # for each bound meld, the ways to start the turn
     relaid: dict[int, Sum] = field(default_factory=dict)  # a locked old meld is whole after all
@@ -23,7 +27,7 @@ class Encoding:
 
 def encode(task: Task) -> Encoding:
     program = Program()
-    table = _layout(program, task)
+    table = layout_for(program, task)
     encoding = Encoding(program, table, {}, read_each_joker_one_way(program, task))
     keep_locked_melds_together(encoding, task)
     table.pool_jokers()
@@ -33,13 +37,13 @@ def encode(task: Task) -> Encoding:
     keep_the_meaning_of_other_jokers(encoding, task)
     leave_melds_alone(encoding, task)
     play_no_more_than_allowed(encoding, task)
-    reach_opening_points(encoding, task)
+    open_as_the_rules_say(encoding, task)
     differ_from_other_plays(encoding, task)
     set_objective(encoding, task)
     return encoding
 
 
-def _layout(program: Program, task: Task) -> Layout:
+def layout_for(program: Program, task: Task) -> AnyLayout:
     """The cards of melds that cannot break are no use to the others."""
     rules, cards = task.rules, task.table + task.must_play + task.may_play
     melds: list[tuple[Meld, Fate]] = []
@@ -47,13 +51,15 @@ def _layout(program: Program, task: Task) -> Layout:
         # A locked meld is taken up and laid again, whatever its fate.
         relaid = meld in task.bound and is_locked(meld, rules)
         melds.append((meld, "open" if relaid else task.fates.get(index, "open")))
+    if has_special(cards, rules):
+        return TwistLayout(program, Supply(cards, rules), melds)
     staying = cards_in(meld for meld, fate in melds if fate in ("alone", "unchanged"))
     meanings = bool(task.bound) and rules.joker_moves == "replace"
     supply = Supply(cards, rules, staying, task.joker_meanings)
     return Layout(program, supply, melds, meanings, cards.count(rules.joker))
 
 
-def play_only_from_hand(table: Layout, task: Task) -> dict[Card, int]:
+def play_only_from_hand(table: AnyLayout, task: Task) -> dict[Card, int]:
     held = Counter(task.may_play)
     fits = [card for card in held if card in table.used]
     return {card: table.program.count(held[card]) for card in fits}
@@ -102,6 +108,7 @@ def keep_locked_melds_together(encoding: Encoding, task: Task) -> None:
     for meld, ways in zip(task.bound, encoding.ways, strict=True):
         if not is_locked(meld, task.rules):
             continue
+        assert isinstance(table, Layout)  # special jokers are never bound
         twins = (i for i, old in enumerate(table.old) if old.cards == meld)
         old = next((index for index in twins if index not in encoding.relaid), None)
         relaid: Sum = {}
@@ -139,19 +146,34 @@ def play_no_more_than_allowed(encoding: Encoding, task: Task) -> None:
         encoding.program.require(played, high=task.max_play - len(task.must_play))
 
 
-def reach_opening_points(encoding: Encoding, task: Task) -> None:
+def open_as_the_rules_say(encoding: Encoding, task: Task) -> None:
     if not task.must_open:
         return
-    melds = encoding.table
-    if task.rules.manipulate_after_opening:
+    program, rules, melds = encoding.program, task.rules, encoding.table
+    if rules.manipulate_after_opening:
         melds = open_before_manipulating(encoding, task)
+    reach_opening_points(program, melds)
+    if rules.opening_run:
+        program.require(melds.new_runs(), low=1)
+    if not rules.opening_jokers:
+        open_without_jokers(program, melds)
+
+
+def reach_opening_points(program: Program, melds: AnyLayout) -> None:
     standing, change = melds.points()
-    encoding.program.require(change, low=task.rules.opening_points - standing)
+    program.require(change, low=melds.rules.opening_points - standing)
 
 
-def open_before_manipulating(encoding: Encoding, task: Task) -> Layout:
+def open_without_jokers(program: Program, melds: AnyLayout) -> None:
+    for card, used in melds.used.items():
+        if card.is_joker:
+            program.require(used, high=0)
+
+
+def open_before_manipulating(encoding: Encoding, task: Task) -> AnyLayout:
     """The opening melds may be rearranged, so they are a second layout of the cards played."""
-    opening = Layout(encoding.program, Supply(task.must_play + task.may_play, task.rules))
+    hand = Task(rules=task.rules, may_play=task.must_play + task.may_play)
+    opening = layout_for(encoding.program, hand)
     opening.pool_jokers()
     for card, used in opening.used.items():
         played = {encoding.played[card]: -1} if card in encoding.played else {}

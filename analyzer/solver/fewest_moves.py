@@ -1,13 +1,16 @@
 """The table that is reached by moving the fewest of its cards: for a repair, or a simple play."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from analyzer.model.cards import Meld, Table, cards_in, in_order, without
 from analyzer.model.jokers import is_locked
+from analyzer.model.melds import is_meld
+from analyzer.model.special_jokers import has_special
 from analyzer.solver import encoding as rules_of_a_turn
 from analyzer.solver.candidates import Supply
-from analyzer.solver.encoding import Encoding
+from analyzer.solver.encoding import AnyLayout, Encoding
 from analyzer.solver.program import Clock, Program, Status, Sum
 from analyzer.solver.staying import StayingLayout
 from analyzer.solver.task import Task
@@ -27,21 +30,30 @@ def fewest_moves(task: Task, entries: Table, clock: Clock, size: int | None) -> 
     """
     rules, program = task.rules, Program()
     cards = task.table + task.must_play + task.may_play
-    table = StayingLayout(program, Supply(cards, rules), cards.count(rules.joker))
+    table: AnyLayout
+    if has_special(cards, rules):
+        melds = tuple(entry for entry in entries if is_meld(entry, rules))
+        table = rules_of_a_turn.layout_for(program, replace(task, old_melds=melds))
+    else:
+        table = StayingLayout(program, Supply(cards, rules), cards.count(rules.joker))
     encoding = Encoding(program, table, {}, rules_of_a_turn.read_each_joker_one_way(program, task))
     rules_of_a_turn.keep_locked_melds_together(encoding, task)
     table.pool_jokers()
-    table.allow_staying(entries)
+    if isinstance(table, StayingLayout):
+        table.allow_staying(entries)
     removed = {c: table.takes([c], n) for c, n in Counter(task.table).items() if size is None}
     encoding.played = rules_of_a_turn.play_only_from_hand(table, task)
     rules_of_a_turn.keep_every_table_card(encoding, task)
     rules_of_a_turn.replace_jokers_with_cards_at_hand(encoding, task)
     rules_of_a_turn.keep_the_meaning_of_other_jokers(encoding, task)
     rules_of_a_turn.play_no_more_than_allowed(encoding, task)
-    rules_of_a_turn.reach_opening_points(encoding, task)
-    stays = _stays(encoding, table, task, entries)
-    for index in task.fates:  # a meld that is left alone
-        program.require(stays[index], low=len(entries[index]))
+    rules_of_a_turn.open_as_the_rules_say(encoding, task)
+    if isinstance(table, StayingLayout):
+        stays = _stays(encoding, table, task, entries)
+        for index in task.fates:  # a meld that is left alone
+            program.require(stays[index], low=len(entries[index]))
+    else:  # with special jokers, only whole melds count as staying
+        stays = [{old.broken: -len(old.cards)} for old in table.old if old.broken is not None]
 
     played, value_of = encoding.played, rules.value_of
     if size is None:

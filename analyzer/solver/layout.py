@@ -220,6 +220,9 @@ class Layout(Variables):
                     change |= {one: _points(run.meanings) - worth for one, run in options}
         return standing, change
 
+    def new_runs(self) -> Sum:
+        return {v: 1 for v, (_, meanings) in self._new.items() if not is_set(meanings)}
+
     def read(self, values: list[int], cards: Iterable[Card]) -> list[Laid]:
         """The melds of a solution, made of these cards. Jokers fill in for the rest."""
         kept = [

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from analyzer.model.cards import cards_in
+from analyzer.model.declaring import OPENINGS
 from analyzer.model.jokers import bound_melds
 from analyzer.model.melds import is_set
 from analyzer.solver.keeping import Keeping, TooHardError
@@ -50,7 +51,7 @@ def narrow(task: Task) -> Iterator[Narrowed]:
     if not task.must_open:
         with suppress(TooHardError):
             yield from _Narrowing(task, sweep, game | HOPEFUL).tasks()
-    elif not sweep(
+    elif OPENINGS in task.rules.engines and not sweep(
         b"", codes(task.must_play + task.may_play), game, task.rules.opening_points, 1, 1
     ):
         yield Narrowed(None)

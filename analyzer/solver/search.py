@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Table, in_order
+from analyzer.model.declaring import SOLVER
 from analyzer.model.errors import SolverError
 from analyzer.model.jokers import explain_play
-from analyzer.model.melds import has_too_many_jokers, meld_points
+from analyzer.model.melds import has_too_many_jokers
+from analyzer.model.opening import is_opening
 from analyzer.solver.encoding import encode
 from analyzer.solver.narrowing import narrow
 from analyzer.solver.program import Clock, Status
@@ -21,6 +23,8 @@ class Found(NamedTuple):
 
 
 def search(task: Task, clock: Clock) -> Found:
+    if SOLVER not in task.rules.engines:
+        raise SolverError(say("the solver does not know one of these rules"))
     for narrowed in narrow(task):
         if narrowed.task is None:
             return Found("optimal", None)
@@ -60,4 +64,4 @@ def _tidied_below_opening(task: Task, table: Table) -> bool:
     rules = task.rules
     if not task.must_open or rules.manipulate_after_opening:
         return False
-    return sum(meld_points(meld, rules) for meld in table) < rules.opening_points
+    return bool(table) and not is_opening(table, rules)

@@ -8,7 +8,7 @@ from analyzer.language import listed, say
 from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
 from analyzer.model.errors import InputError, SolverError, located, quote
 from analyzer.model.jokers import bound_melds, spare_cards
-from analyzer.model.melds import arrange, is_meld, meld_points
+from analyzer.model.melds import arrange, is_meld
 from analyzer.model.notation.reading import (
     Written,
     WrittenTable,
@@ -17,9 +17,8 @@ from analyzer.model.notation.reading import (
     parse_table,
 )
 from analyzer.model.notation.speech import say_card, say_points
-from analyzer.model.opening import best_opening
 from analyzer.model.position import Position
-from analyzer.model.referee import cards_played, melds_from_hand, play_fault
+from analyzer.model.referee import cards_played, melds_from_hand, opening_melds, play_fault
 from analyzer.model.rules import read_choice
 from analyzer.solver.fewest_moves import cards_moved, fewest_moves
 from analyzer.solver.play import Play, count_kept
@@ -82,7 +81,7 @@ def simplest_like(best: Play, objective: str, play: Written, keep: Written, cloc
     if cuts or cards_moved(start.table, found.table) >= cards_moved(start.table, best.table):
         return best
     _check(start, task, found.table, found.played)
-    opening = _opening_of(start, found.table) if start.must_open else ()
+    opening = opening_melds(start, found.table) if start.must_open else ()
     return replace(best, table=found.table, played=found.played, opening=opening)
 
 
@@ -161,7 +160,9 @@ def finish(position: Position, draft: Sequence[Meld]) -> Play | None:
     must_play, _ = read_pins(start, cards_played(start, draft), ())
     melds = tuple(arrange(meld, rules) for meld in draft if is_meld(meld, rules))
     if not start.may_manipulate:
-        melds = melds_from_hand(start, draft)
+        # The model counts only new melds as the run of an opening, and their jokers.
+        is_plain = rules.opening_jokers and not rules.opening_run
+        melds = melds_from_hand(start, draft) if is_plain else ()
     task = replace(_task(start, must_play), old_melds=melds)
     play = proved(_answer(position, start, task, clock))
     return play if play.played else None
@@ -267,19 +268,9 @@ def _answer(
     )
 
 
-def _opening_of(start: Position, table: Table) -> Table:
-    """The melds to lay first: those of the table itself, if they reach the points."""
-    opening, rules = melds_from_hand(start, table), start.rules
-    if sum(meld_points(meld, rules) for meld in opening) >= rules.opening_points:
-        return opening
-    return tuple(
-        arrange(meld, rules) for meld in best_opening(cards_played(start, table), rules)[1]
-    )
-
-
 def _open_first(start: Position, task: Task, table: Table, clock: Clock) -> tuple[Table, Table]:
     """A table for the same cards and the melds to open with, left standing where they can be."""
-    opening, played = _opening_of(start, table), cards_played(start, table)
+    opening, played = opening_melds(start, table), cards_played(start, table)
     if opening == melds_from_hand(start, table):
         return table, opening
     if without(cards_in(task.old_melds + opening), task.table + played):
@@ -308,7 +299,9 @@ def _notes(start: Position, task: Task, found: Found) -> Iterator[str]:
     elif not found.played and task.must_open:
         kept = without(start.hand, task.may_play)
         points = say_points(task.rules.opening_points)
-        if kept:
+        if task.rules.opening_run or not task.rules.opening_jokers:
+            yield say("The hand has no opening that these rules allow.")
+        elif kept:
             cards = listed(map(say_card, kept))
             yield say(
                 "The hand has no opening of {points} without the {cards}.",

@@ -1,13 +1,12 @@
 import re
 import tomllib
-from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from analyzer.players.arena import new_game
-from analyzer.players.registry import play_out
 from analyzer import Rules
 from analyzer.game.records import write_record
+from analyzer.players.arena import new_game
+from analyzer.players.registry import play_out
 from tests.browser.driver import Board
 from tests.review.games import played_game
 

@@ -7,8 +7,7 @@ import pytest
 from analyzer import InputError, Rules
 from analyzer.game.deal import deal
 from analyzer.game.rule_sets import MOST_SETS, NameTakenError, RuleSets
-from analyzer.game.rule_words import GROUPS, LABELS
-from analyzer.model.rules import HOUSE_KEYS, HOUSE_RANGES, PRESETS
+from analyzer.model.rules import HOUSE_RULES, PRESETS
 from analyzer.storage.owner import Owner
 from analyzer.web.rules.faults import fault_in
 
@@ -45,8 +44,7 @@ def test_version_1_opens_and_a_bad_row_hides_no_other(tmp_path):
 
 
 def test_the_form_has_every_rule():
-    shown = [key for group in GROUPS.values() for key in group]
-    assert sorted([*shown, "turn_seconds"]) == sorted(HOUSE_KEYS)
+    assert [key for key, rule in HOUSE_RULES.items() if not rule.group] == ["turn_seconds"]
 
 
 def test_a_name_in_use_is_replaced_only_on_request(tmp_path):
@@ -76,12 +74,13 @@ def test_the_form_refuses_what_the_rules_do_in_its_own_words(seed):
     for _ in range(40):
         preset, seats = PRESETS["rummikub-classic"], random.randint(2, 6)
         house = {key: random.random() < 0.4 for key in ("starter_table", "replace_both_suits")}
-        for key in random.sample(sorted(HOUSE_RANGES), 3):
-            low, high = HOUSE_RANGES[key]
+        for key in random.sample([k for k, r in HOUSE_RULES.items() if type(r.values) is range], 3):
+            low, high = HOUSE_RULES[key].values[0], HOUSE_RULES[key].values[-1]
             house[key] = random.randint(max(low - 1, 1), min(high + 1, low + 30))
         try:
             deal(preset.with_house(house), seats, 0)
         except InputError:
-            assert any(label in fault_in(preset, house, seats) for label in LABELS.values())
+            fault = fault_in(preset, house, seats)
+            assert any(rule.label in fault for rule in HOUSE_RULES.values())
         else:
             assert fault_in(preset, house, seats) is None

@@ -1,5 +1,6 @@
 """What each command does to a room."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -56,7 +57,10 @@ def test_a_refused_draw_and_a_hint(solo):
         with pytest.raises(MustPlayError):
             solo.ask("draw", until_playable=until_playable)
     hint = solo.ask("hint").hint
-    assert hint.count == "You can play 1 card."
+    assert (hint.count, hint.warning) == ("You can play 1 card.", "")
+    winning = solo.ask("hint", goal="winning").hint
+    assert re.fullmatch(r"Your best chance is to play 1 card\. Win chance: \d+%\.", winning.count)
+    assert (winning.cards, winning.steps) == (hint.cards, hint.steps)
     assert hint.which == "Play 7♥."
 
 

@@ -13,7 +13,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from analyzer.language import listed, say, sentences
-from analyzer.model.cards import COLOUR_LETTERS, SUIT_LETTERS, Card, Pieces, card_of
+from analyzer.model.cards import COLOUR_LETTERS, SPECIAL_JOKERS, SUIT_LETTERS, Card, Pieces, card_of
 from analyzer.model.errors import InputError, quote
 from analyzer.model.melds import run_from, run_starts
 from analyzer.model.notation.speech import say_piece, say_pieces, say_suit
@@ -123,7 +123,7 @@ def _cards(
     ends = _range_ends(tokens, phrases, letters, rules)
     taken, starts = set(ends.values()), {phrase[0] for phrase in phrases}
     found = [
-        (at, Said(rules.joker, _parting(token, not _is_inside(at, tokens, starts))))
+        (at, Said(_joker(token, rules), _parting(token, not _is_inside(at, tokens, starts))))
         for at, token in enumerate(tokens)
         if token.kind == "joker"
     ]
@@ -154,6 +154,10 @@ def _cards(
         if len(found) > 2 * len(rules.deck) + 1000:
             raise InputError(say("this is far more than any deck holds"))
     return [said for _, said in sorted(found, key=lambda item: item[0])]
+
+
+def _joker(token: Token, rules: Rules) -> Card:
+    return next((joker for joker in SPECIAL_JOKERS if joker == token.value), rules.joker)
 
 
 def _suits_of(token: Token) -> str:

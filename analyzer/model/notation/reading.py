@@ -10,14 +10,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from analyzer.language import say
-from analyzer.model.cards import Card, Meld, Pieces, Table, cards_in, without
+from analyzer.model.cards import SPECIAL_JOKERS, Card, Meld, Pieces, Table, cards_in, without
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.melds import arrange, is_meld
 from analyzer.model.notation.counts import without_counts
 from analyzer.model.notation.dialects import Dialect, dialects_of, pieces_in
 from analyzer.model.notation.phrases import AFTER_COMMA, NEW_PHRASE, Said, not_a_piece, read_tokens
 from analyzer.model.notation.speech import say_piece
-from analyzer.model.notation.words import UnknownWordError, tidy, tokens_of
+from analyzer.model.notation.words import UnknownWordError, tidy, tokens_of, words_of
 from analyzer.model.rules import Rules
 
 Written = str | Sequence[str]
@@ -77,6 +77,11 @@ def _faults(typed: Typed, rules: Rules) -> tuple[int, bool]:
 
 def guess_pieces(*texts: WrittenTable) -> Pieces:
     return pieces_in(line for text in texts for line in _lines(text))
+
+
+def names_special_joker(*texts: WrittenTable) -> bool:
+    words = (word.lower() for text in texts for line in _lines(text) for word in words_of(line))
+    return any(word in SPECIAL_JOKERS for word in words)
 
 
 def parse_cards(written: Written, rules: Rules, among: Sequence[Card] = ()) -> tuple[Card, ...]:
@@ -183,7 +188,7 @@ def _dialects(entries: list[_Entry], rules: Rules) -> list[Dialect]:
 
 @lru_cache(maxsize=32)
 def _by_print(rules: Rules) -> dict[str, Card]:
-    return {card: card for card in (*rules.faces, rules.joker)}
+    return {card: card for card in rules.kinds}
 
 
 def _printed(text: str, rules: Rules) -> list[Card] | None:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from analyzer.language import Message, listed, say, say_in, say_n, sentences
-from analyzer.model.cards import RANK_NAMES, SUIT_SYMBOLS, Card, Pieces
+from analyzer.model.cards import CHANGE, DOUBLE, MIRROR, RANK_NAMES, SUIT_SYMBOLS, Card, Pieces
 
 
 def say_piece(pieces: Pieces) -> Message:
@@ -46,7 +46,8 @@ def _span(first: object, last: object) -> Message:
 @lru_cache(maxsize=512)
 def say_card(card: Card) -> Message:
     if card.is_joker:
-        return say("joker")
+        names = {DOUBLE: say("double joker"), CHANGE: say("colour-change joker")}
+        return (names | {MIRROR: say("mirror joker")}).get(card, say("joker"))
     if card.pieces == "tiles":
         return _coloured(say_suit("tiles", card.suit), card.rank)
     letters = {
@@ -67,7 +68,7 @@ def say_cards(cards: Sequence[Card]) -> Message:
         len(cards) >= 3
         and len(set(cards)) == len(cards)
         and all(
-            a.suit == b.suit
+            a.suit == b.suit >= 0
             and (a.rank + 1 == b.rank or (a.pieces, a.rank, b.rank) == ("cards", 13, 1))
             for a, b in pairwise(cards)
         )
@@ -76,6 +77,8 @@ def say_cards(cards: Sequence[Card]) -> Message:
         return say_run(cards)
     if first.pieces == "cards":
         return sentences(*map(say_card, cards))
+    if any(card.is_special for card in cards):
+        return listed(map(say_card, cards), ",")
     if len(cards) == 2 and (first.is_joker or last.is_joker):
         return listed(map(say_card, cards))
     naturals = [card for card in cards if not card.is_joker]
@@ -92,6 +95,8 @@ def say_cards(cards: Sequence[Card]) -> Message:
 def say_run(cards: Sequence[Card]) -> Message:
     """A run without jokers, by its ends."""
     first, last = cards[0], cards[-1]
+    if len({card.suit for card in cards}) > 1:  # it has a colour-change joker
+        return say("{first} to {last}", first=say_card(first), last=say_card(last))
     if first.pieces == "tiles":
         run = _coloured(say_suit("tiles", first.suit), _span(first.rank, last.rank))
     else:

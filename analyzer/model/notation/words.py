@@ -7,7 +7,14 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from analyzer.model.cards import COLOUR_LETTERS, COLOUR_NAMES, SUIT_LETTERS, SUIT_NAMES, Pieces
+from analyzer.model.cards import (
+    COLOUR_LETTERS,
+    COLOUR_NAMES,
+    SPECIAL_JOKERS,
+    SUIT_LETTERS,
+    SUIT_NAMES,
+    Pieces,
+)
 
 Kind = Literal["suit", "rank", "joker"]
 
@@ -26,7 +33,7 @@ class Gap(IntEnum):
 
 class Token(NamedTuple):
     kind: Kind
-    value: str  # suit letters, or a rank's digits, or the letter of a court card
+    value: str  # suit letters, a rank's digits, a court card's letter or a special joker's name
     word: str  # as typed, for messages
     gap: Gap = Gap.SPACE
     depth: int = 0  # the fewest brackets that were open in the gap
@@ -90,12 +97,13 @@ _TIDY = str.maketrans(
 _MARKS = re.escape("".join(key for key in (*_GAPS, "_:=") if not key.isalpha()))
 _PIECE = re.compile(rf"\s+|\.\.\.?|->|[{_MARKS}]|[^\s{_MARKS}]+")
 _PART = re.compile(r"[0-9]+|[A-Za-z]+|.")
+_SPECIAL = re.compile(r"(?i)\b(?:colou?r[ -]?)?(double|change|mirror)(?:-?joker| joker)?\b")
 _TYPED_WORD = re.compile(r"[^\s,]+")
 
 
 def tidy(text: str) -> str:
     """One form for what keyboards and word processors write in many."""
-    return unicodedata.normalize("NFKC", text).translate(_TIDY)
+    return _SPECIAL.sub(r"\1", unicodedata.normalize("NFKC", text).translate(_TIDY))
 
 
 def words_of(text: str) -> list[str]:
@@ -136,6 +144,8 @@ def _spell_part(part: str, pieces: Pieces, shorts: dict[str, str]) -> list[tuple
     low = part.lower()
     if low in _JOKERS:
         return [("joker", "")]
+    if pieces == "tiles" and low in SPECIAL_JOKERS:
+        return [("joker", low)]
     if (part.isascii() and part.isdigit()) or low in _RANKS:
         return [("rank", _RANKS.get(low, part))]
     if suit := _SUITS[pieces].get(low) or (pieces == "tiles" and shorts.get(low)):

@@ -66,7 +66,7 @@ class Situation:
             judge.table,
             [judge.by_value(codes(view.hand)) if seat == view.seat else None for seat in seats],
             list(view.hand_sizes),
-            [opened or not view.rules.opening_points for opened in view.opened],
+            [opened or not view.rules.has_opening for opened in view.opened],
             habits if view.history or (is_fresh and not any(view.opened)) else None,
             view.stock_size,
             view.seat,

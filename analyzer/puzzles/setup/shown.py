@@ -124,7 +124,7 @@ def _deck(rules: Rules) -> Deck:
         copies=rules.copies,
         joker=rules.joker,
         jokers=rules.jokers,
-        has_opening=rules.opening_points > 0,
+        has_opening=rules.has_opening,
     )
 
 
@@ -180,7 +180,7 @@ def _field(query: dict[str, str], rules: Rules) -> str:
 def _from_another_deck(setup: Setup, rules: Rules) -> Mistake | None:
     """Someone who has tapped the cards, and then changed the game, has typed nothing wrong."""
     words = f"{setup.table} {setup.hand}".replace("|", " ").split()
-    if not (strangers := [word for word in words if word not in (*rules.faces, rules.joker)]):
+    if not (strangers := [word for word in words if word not in rules.kinds]):
         return None
     if not all(word in _EVERY_CARD for word in words):
         return None

@@ -7,6 +7,7 @@ from time import monotonic
 
 from analyzer.language import say
 from analyzer.model.cards import Card, Table, cards_in
+from analyzer.model.declaring import OPENINGS
 from analyzer.model.errors import OutOfTimeError
 from analyzer.model.jokers import bound_melds, spare_cards
 from analyzer.model.position import Position
@@ -33,7 +34,9 @@ def max_cards(position: Position, time_limit: float = TIME_LIMIT) -> int:
     game = game_of(rules)
     if game and not position.loose and len(position.hand) <= MOST_CARDS and (sweep := kernel()):
         hand = bytes([card.code for card in position.hand])
-        if position.must_open:
+        if position.must_open and OPENINGS not in rules.engines:
+            count = NO_ANSWER
+        elif position.must_open:
             count = sweep(b"", hand, game, rules.opening_points, 1, MOST_CARDS)
             if count and rules.manipulate_after_opening:
                 count = NO_ANSWER
@@ -75,7 +78,7 @@ def _by_cp_sat(
 
 @lru_cache(maxsize=16)
 def _values_by_code(rules: Rules) -> bytes:
-    values = {card.code: rules.value_of(card) for card in (*rules.faces, rules.joker)}
+    values = {card.code: rules.value_of(card) for card in rules.kinds}
     return bytes([values.get(code, 0) for code in range(256)])
 
 
@@ -136,9 +139,10 @@ class Judge:
     def opening(self, hand: bytes) -> int:
         """The most cards in an opening from this hand alone; 0 if it has none."""
         self.asked += 1
-        count = self.swept(b"", hand, 1, len(hand), self.rules.opening_points)
-        if count != NO_ANSWER:
-            return count
+        if OPENINGS in self.rules.engines:
+            count = self.swept(b"", hand, 1, len(hand), self.rules.opening_points)
+            if count != NO_ANSWER:
+                return count
         position = Position(rules=self._unlimited, hand=self.cards(hand), opened=False)
         return _by_cp_sat(position, (), self._seconds_left)
 

@@ -5,7 +5,8 @@ A heap holds card codes, and marks for melds that must stay whole and may only g
 
 from collections.abc import Iterable
 
-from analyzer.model.cards import JOKER_CODE, MAX_RANKS, Card, Meld
+from analyzer.model.cards import JOKER_CODE, MAX_RANKS, SPECIAL_JOKERS, Card, Meld
+from analyzer.model.declaring import TURNS
 from analyzer.model.melds import is_set
 from analyzer.model.rules import Rules
 
@@ -22,16 +23,14 @@ BRIEF_STEPS, STEPS_A_QUESTION = 30_000, 25
 
 NO_ANSWER = -2
 MOST_CARDS = 250  # in a hand, since a state has eight bits for the cards kept
-ONE = [bytes([code]) for code in range(JOKER_CODE + 1)]  # a code as a heap of its own
+ONE = [bytes([code]) for code in range(TAKE)]  # a code as a heap of its own
 
 _ACES = {"low": 0, "high_or_low": 1, "wrap": 2}
 
 
 def game_of(rules: Rules) -> int:
     """The rules for melds as the sweep takes them; 0 if they are outside its range."""
-    if rules.suits != 4 or rules.min_meld != 3 or rules.ranks < 5:
-        return 0
-    if rules.copies + rules.jokers > 7:
+    if TURNS not in rules.engines or rules.copies + rules.jokers > 7:  # its state has three bits
         return 0
     return rules.ranks << 3 | _ACES[rules.ace] << 1 | rules.distinct_suits
 
@@ -42,11 +41,11 @@ def codes(cards: Iterable[Card]) -> bytes:
 
 
 def cards_of(heap: bytes, rules: Rules) -> Meld:
-    faces, ranks = rules.faces, rules.ranks
+    faces, ranks, jokers = rules.faces, rules.ranks, (rules.joker, *SPECIAL_JOKERS)
     return tuple(
         [
-            rules.joker
-            if code == JOKER_CODE
+            jokers[code - JOKER_CODE]
+            if code >= JOKER_CODE
             else faces[code // MAX_RANKS * ranks + code % MAX_RANKS]
             for code in heap
         ]

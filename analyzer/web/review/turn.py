@@ -7,6 +7,7 @@ import streamlit as st
 from analyzer.explain.alternatives import say_size
 from analyzer.language import say
 from analyzer.model.notation.speech import say_some
+from analyzer.players.hurry import best_play
 from analyzer.puzzles.generate import difficulty
 from analyzer.puzzles.lessons import puzzle_of, safety_puzzle
 from analyzer.puzzles.links import link_of_turn
@@ -14,7 +15,6 @@ from analyzer.puzzles.puzzle import Puzzle, expect_of
 from analyzer.review.lessons import Lesson
 from analyzer.review.turns import ReviewedTurn
 from analyzer.solver.play import Play
-from analyzer.players.hurry import best_play
 from analyzer.web.board import show_position, solve_by_hand, step_player
 from analyzer.web.links import link_to
 from analyzer.web.text import plain, translated

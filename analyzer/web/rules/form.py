@@ -4,16 +4,10 @@ from collections.abc import Callable, Collection, Mapping
 
 import streamlit as st
 
-from analyzer.game.rule_words import CHOICE_LABELS, GROUPS, LABELS
-from analyzer.language import say
+from analyzer.language import capitalized, say
+from analyzer.model.declaring import Group
 from analyzer.model.errors import InputError
-from analyzer.model.rules import (
-    HOUSE_CHOICES,
-    HOUSE_KEYS,
-    HOUSE_OPTIONAL,
-    HOUSE_RANGES,
-    Rules,
-)
+from analyzer.model.rules import HOUSE_KEYS, HOUSE_RULES, Rules
 from analyzer.web.rules.faults import fault_in
 from analyzer.web.text import plain, translated
 
@@ -34,28 +28,31 @@ def house_form(preset: Rules, house: House, scope: str, hidden: Collection[str] 
     """
     state, house = st.session_state, house_of(preset) | house
     is_new = state.get(f"{scope} gave") != house
-    hidden = {*hidden, *(("suits", "ranks") if preset.pieces == "cards" else ())}
-    for title, examples in GROUPS.items():
-        if keys := [key for key in examples if key not in hidden]:
-            st.markdown(f"**{plain(title)}**")
+    shown = {
+        key: rule
+        for key, rule in HOUSE_RULES.items()
+        if key not in hidden and not (rule.of_tiles and preset.pieces == "cards")
+    }
+    for group in Group:
+        if keys := [key for key, rule in shown.items() if rule.group is group]:
+            st.markdown(f"**{plain(group.value)}**")
         with st.container(horizontal=True, gap="small"):
             for key in keys:
                 if is_new or f"{scope} {key}" not in state:
                     state[f"{scope} {key}"] = house[key]
                 with st.container(width=290, gap=None):
                     house[key] = _widget(key, f"{scope} {key}")
-                    st.caption(plain(examples[key][1]))
+                    st.caption(plain(shown[key].example))
     state[f"{scope} gave"] = dict(house)
     return house
 
 
 def _widget(key: str, name: str) -> object:
-    label = translated(LABELS[key])
-    if key in HOUSE_CHOICES:
-        return st.selectbox(
-            label, HOUSE_CHOICES[key], format_func=labelled(CHOICE_LABELS), key=name
-        )
-    return _number(key, name) if key in HOUSE_RANGES else st.toggle(label, key=name)
+    label, values = translated(HOUSE_RULES[key].label), HOUSE_RULES[key].values
+    if isinstance(values, Mapping):
+        labels = labelled({value: capitalized(words) for value, words in values.items()})
+        return st.selectbox(label, list(values), format_func=labels, key=name)
+    return _number(key, name) if isinstance(values, range) else st.toggle(label, key=name)
 
 
 def labelled(labels: Mapping[str, str]) -> Callable[[str], str]:
@@ -75,9 +72,10 @@ def timer_form(before: int | None) -> int | None:
 
 def _number(key: str, name: str) -> int | None:
     # With bounds of its own, the widget would drop a wrong value and keep the last one in silence.
-    low, high = HOUSE_RANGES[key]
-    empty = say("Off") if key in HOUSE_OPTIONAL else say("{least} to {most}", least=low, most=high)
-    label = translated(LABELS[key])
+    rule, empty = HOUSE_RULES[key], say("Off")
+    if rule.default is not None and isinstance(rule.values, range):
+        empty = say("{least} to {most}", least=rule.values[0], most=rule.values[-1])
+    label = translated(rule.label)
     return st.number_input(label, value=None, step=1, key=name, placeholder=translated(empty))
 
 

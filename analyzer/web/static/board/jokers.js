@@ -1,5 +1,5 @@
 // @ts-check
-// Shows what each bound joker stands for, and which melds it locks.
+// Shows what each bound or special joker stands for, and which melds it locks.
 import { el } from "../common/dom.js";
 import { readCard } from "../common/faces.js";
 import { listed, say } from "../common/say.js";
@@ -12,6 +12,12 @@ const namesOf = (cards) =>
     cards.map((card) => readCard(card).name),
     "or",
   );
+
+/** @type {(cards: readonly string[], face: string) => string} */
+function meaningOf(cards, face) {
+  if (face === "change") return readCard(cards[0]).label;
+  return face === "double" ? listed(cards.map((card) => readCard(card).name)) : namesOf(cards);
+}
 
 /**
  * What to say if moving these cards would break up a meld that its joker locks.
@@ -34,10 +40,15 @@ export function brokenLock(scene, jokers, layout) {
 /**
  * A label for a joker's face.
  * @param {string[]} cards that it may be read as
+ * @param {string} face the joker's own, if it is a special one
  * @returns {HTMLElement}
  */
-export function standsForTag(cards) {
-  const label = say("stands for {cards}", { cards: namesOf(cards) });
+export function standsForTag(cards, face = "") {
+  const label = say("stands for {cards}", { cards: meaningOf(cards, face) });
+  // It lies between two colours, so only its number is certain.
+  if (face === "change") {
+    return el("span.meant", { title: label, "aria-hidden": "true" }, readCard(cards[0]).label);
+  }
   // One rank is written once, since "1 1" would read as eleven. The shapes tell the suits.
   const read = cards.map(readCard);
   const isSet = read.every(({ rank }) => rank === read[0].rank);
@@ -75,12 +86,13 @@ export function markJokers(felt, jokers) {
     if (node.meaning === meaning) continue;
     node.meaning = meaning;
     node.querySelector(".meant")?.remove();
-    const tag = joker && node.appendChild(standsForTag(joker.stands_for));
-    const cards = joker ? namesOf(joker.stands_for) : "";
-    if (!tag) node.ariaLabel = say("joker");
+    const { face } = node.dataset;
+    const tag = joker && node.appendChild(standsForTag(joker.stands_for, face));
+    const [cards, { name }] = [joker ? meaningOf(joker.stands_for, face) : "", readCard(face)];
+    if (!tag) node.ariaLabel = name;
     else if (joker.locks)
       node.ariaLabel = say("joker, stands for {cards}, locks its meld", { cards });
-    else node.ariaLabel = say("joker, stands for {cards}", { cards });
+    else node.ariaLabel = say("{joker}, stands for {cards}", { joker: name, cards });
   }
   for (const meld of felt.meldNodes.values()) meld.classList.toggle("locked", locked.has(meld));
 }

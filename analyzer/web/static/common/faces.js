@@ -40,8 +40,18 @@ export function countPieces(count, noun) {
     : sayN("{count} card", "{count} cards", count);
 }
 
-/** What the printed notation says: "7h", "10d", "joker", "r13" or "j". */
+const SPECIAL_JOKERS = {
+  double: () => say("double joker"),
+  change: () => say("colour-change joker"),
+  mirror: () => say("mirror joker"),
+};
+
+/** What the printed notation says: "7h", "10d", "joker", "r13", "j" or "mirror". */
 export function readCard(text) {
+  if (Object.hasOwn(SPECIAL_JOKERS, text)) {
+    const [rank, name] = [100 + Object.keys(SPECIAL_JOKERS).indexOf(text), SPECIAL_JOKERS[text]()];
+    return { tile: true, joker: true, special: text, suit: 99, rank, label: "", name };
+  }
   if (text === "j" || text === "joker") {
     return { tile: text === "j", joker: true, suit: 99, rank: 99, label: "", name: say("joker") };
   }
@@ -59,7 +69,7 @@ export function cardFace(text) {
   const card = readCard(text);
   const kind = card.tile ? "tile" : card.rank > 10 && !card.joker ? "card.court" : "card";
   return el(
-    `.face.${kind}.${card.look ?? "joker"}`,
+    `.face.${kind}.${card.look ?? "joker"}${card.special ? `.${card.special}` : ""}`,
     { role: "img", "aria-label": card.name, "data-face": text },
     el("span.rank", {}, card.joker && !card.tile ? say("JOKER") : card.label),
     el("span.index"),

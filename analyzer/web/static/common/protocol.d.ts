@@ -105,7 +105,7 @@ export interface Marks {
   hinted: number[];
 }
 
-/** A joker on the table, under rules that bind it. */
+/** A joker on the table that is bound by the rules, or is a special one. */
 export interface Joker {
   card: number;
   stands_for: string[];
@@ -174,6 +174,7 @@ export interface View {
   shared: boolean;
   seats: SeatView[];
   rounds: number;
+  match_points: number | null;
   round: number;
   turn: number | null;
   at: string;

@@ -75,9 +75,10 @@ export class Panel {
 
   draw() {
     const { view, room, board } = this.side;
-    const round =
-      view.rounds > 1 &&
-      say("round {round} of {rounds}", { round: view.round, rounds: view.rounds });
+    const round = view.match_points
+      ? say("round {round}, first to {points}", { round: view.round, points: view.match_points })
+      : view.rounds > 1 &&
+        say("round {round} of {rounds}", { round: view.round, rounds: view.rounds });
     setText(this.title, [room.facts.title, round].filter(Boolean).join(" · "));
     setText(this.sound, isMuted() ? say("Sound: off") : say("Sound: on"));
     const analyze = `/analyze?${view.position}`;
