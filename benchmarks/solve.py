@@ -23,6 +23,7 @@ from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver.sweep import engine
 from benchmarks.peer import POSITIONS, Peer, load
 from benchmarks.report import verdict
+from tests import shared_positions
 
 LARGEST = Rules.preset("rummikub", {"suits": 8, "ranks": 26, "copies": 4, "jokers": 4})
 STRICT = {
@@ -213,6 +214,21 @@ def batch_memory() -> bool:
     return verdict(f"ratio {large / small:.3f}", large / small < 1.03, "1, within 3%")
 
 
+def twist() -> bool:
+    """Against classic Rummikub, both without the sweep."""
+    games = [
+        position for position, row in shared_positions.positions("twist") if "game" in row["name"]
+    ]
+    with patch.object(engine, "_kernel", None):
+        classic = [cpu_time(ours, position) for position in load("rummikub")]
+        twisted = [cpu_time(ours, position) for position in games]
+        proved = sum(solve(position).status == "optimal" for position in games)
+    print(f"classic  {summary(classic)}\nTwist    {summary(twisted)}")
+    ratio = mean(twisted) / mean(classic)
+    print(f"Twist takes {ratio:.1f} times as long (target 4); {proved} of {len(games)} proved")
+    return ratio <= 4 and proved == len(games)
+
+
 def main() -> int:
     peer = Peer()
     engine.kernel()
@@ -224,6 +240,7 @@ def main() -> int:
         "paths": both_paths,
         "strict": strict_rules,
         "looping": looping_runs,
+        "twist": twist,
         "deck": largest_deck,
         "batch": batch_memory,
     }

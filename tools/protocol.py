@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from analyzer.rooms import protocol
 from analyzer.rooms.refusals import Reason
+from tools.rules_table import PAGE, rules_page
 
 ROOT = Path(__file__).parent.parent
 _MADE = "Made from analyzer/rooms/protocol.py by `make protocol`."
@@ -105,6 +106,7 @@ def reference() -> str:
 MADE: dict[Path, Callable[[], str]] = {
     ROOT / "analyzer/web/static/common/protocol.d.ts": types,
     ROOT / "docs/protocol.md": reference,
+    PAGE: rules_page,
 }
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from analyzer.game.moves import Move
 from analyzer.game.seats import Seat
 from analyzer.game.state import State
 from analyzer.language import listed, say
+from analyzer.model.cards import SPECIAL_JOKERS
 from analyzer.model.errors import InputError
 from analyzer.model.rules import Rules
 from analyzer.puzzles.puzzle import Puzzle, expect_of
@@ -71,8 +72,13 @@ def _none_found(games: int, level: int | None, theme: str | None) -> str:
 
 
 def is_possible(rules: Rules, theme: str | None) -> bool:
-    needs = {"free a joker": rules.jokers, "round the corner": rules.ace == "wrap"}
-    return bool((needs | {"open": rules.has_opening}).get(theme or "", True))
+    needs = {
+        "free a joker": rules.jokers,
+        "round the corner": rules.ace == "wrap",
+        "open": rules.has_opening,
+        **{f"{joker} joker": joker in rules.special_jokers for joker in SPECIAL_JOKERS},
+    }
+    return bool(needs.get(theme or "", True))
 
 
 def _check_possible(rules: Rules, theme: str | None) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from analyzer.explain.steps import steps_of
 from analyzer.language import say
-from analyzer.model.cards import cards_in
+from analyzer.model.cards import Card, cards_in
 from analyzer.model.errors import unknown
 from analyzer.model.melds import read_meld
+from analyzer.model.referee import new_melds
 from analyzer.model.rules import read_key
 from analyzer.solver.play import Play
 
@@ -21,6 +22,9 @@ THEME_NAMES = {
     "go out": say("Go out"),
     "no play": say("Is there a play?"),
     "safe turn": say("Safe turn"),
+    "double joker": say("Double joker"),
+    "change joker": say("Colour-change joker"),
+    "mirror joker": say("Mirror joker"),
 }
 THEMES = tuple(THEME_NAMES)
 
@@ -37,10 +41,17 @@ def themes_of(best: Play) -> tuple[str, ...]:
         return ("no play",)
     found = {
         *_from_the_table(best),
+        *(f"{joker} joker" for joker in _special_jokers_used(best)),
         *["open"] * best.position.must_open,
         *["go out"] * best.goes_out,
     }
     return tuple(theme for theme in THEMES if theme in found)
+
+
+def _special_jokers_used(best: Play) -> set[Card]:
+    """Those that are played, or whose meld changes."""
+    changed = cards_in(new_melds(best.start, best.table)[0])
+    return {card for card in changed if card.is_special}
 
 
 def _from_the_table(best: Play) -> Iterator[str]:
