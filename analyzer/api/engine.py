@@ -27,6 +27,7 @@ from analyzer.solver.sweep import max_cards
 
 Cards = str | list[str]
 Melds = str | list[Cards]
+House = dict[str, int | bool | str | None]
 _ANALYSIS_SECONDS = 5.0  # for all that is asked besides the play
 
 
@@ -34,6 +35,7 @@ class Options(Struct, kw_only=True):
     alternatives: Annotated[int, Meta(ge=0, le=50)] | None = None
     why: str | None = None
     outs: bool | None = None
+    simplest: bool | None = None
     boards: bool | None = None
     lang: str | None = None
 
@@ -44,7 +46,7 @@ class SolveBody(Options):
     hand: Cards
     table: Melds = ""
     rules: str | None = None
-    house: dict[str, int | bool | str | None] | None = None
+    house: House | None = None
     opened: bool = True
     objective: str = "cards"
     play: Cards = ""
@@ -86,6 +88,7 @@ def solved(keys: dict[str, Any], options: Options) -> Solved:
         alternatives=options.alternatives or 0,
         why=options.why,
         outs=bool(options.outs),
+        simplest=bool(options.simplest),
         count=max_cards,
     )
     answer = answer_to(puzzle, questions, remembered_solution(puzzle))

@@ -80,6 +80,7 @@ class Limits:
         self.messages = allow(3000, MINUTE, say("too many commands on this socket"))
         self.rooms = allow(300, MINUTE, say("too many new rooms from this address"))
         self.rooms_a_day = allow(10_000, DAY, say("too many new rooms from this address today"))
+        self.evenings = allow(1000, DAY, say("too many new score pads from this address today"))
         self.wrong_codes = allow(30, MINUTE, say("too many wrong room codes from this address"))
         self.visitor_seconds = allow(60, 2 * MINUTE, say("too much solving for one visitor"))
         self.address_seconds = allow(240, 2 * MINUTE, say("too much solving for this address"))

@@ -1,16 +1,22 @@
 """An answer as the Analyze page shows it: each play with its table at every step."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from msgspec import Struct
 
-from analyzer.explain.alternatives import keeps_jokers, say_size
+from analyzer.explain.alternatives import count_moved, keeps_jokers, say_size
 from analyzer.explain.idea import idea_of
+from analyzer.explain.repair import Repair
+from analyzer.explain.step import Step
 from analyzer.explain.steps import steps_of
-from analyzer.game.draft import Draft, Layout
+from analyzer.game.draft import Draft, Layout, frames_of
 from analyzer.language import capitalized, say
+from analyzer.model.cards import Meld, Table, without
 from analyzer.model.notation.reading import format_table
 from analyzer.model.notation.speech import say_cards
+from analyzer.model.position import Position
 from analyzer.puzzles.answers import Answer
 from analyzer.puzzles.puzzle import expect_of
 from analyzer.rooms.jokers import jokers_on
@@ -24,16 +30,15 @@ class Frame(Struct):
 
     layout: Layout
     jokers: tuple[Joker, ...]
+    broken: Numbers
     text: str = ""
     moved: Numbers = ()
+    part: int = 1
 
 
 class PlayBoard(Struct):
     """Cards go by their place in `cards`: those of the table, then those of the hand."""
 
-    size: str
-    keeps_jokers: bool
-    idea: str | None
     played: Cards
     left: Cards
     table: str
@@ -41,6 +46,10 @@ class PlayBoard(Struct):
     held: Numbers
     start: Frame
     steps: list[Frame]
+    moved: int
+    size: str = ""
+    keeps_jokers: bool = False
+    idea: str | None = None
 
 
 class Boards(Struct):
@@ -78,22 +87,33 @@ def _notes(answer: Answer) -> list[str]:
     return notes
 
 
+def repair_board(repair: Repair) -> PlayBoard:
+    return _stepped(repair.position, repair.steps, repair.table, repair.added, repair.moved)
+
+
 def _board(play: Play, objective: str) -> PlayBoard:
-    draft = Draft.start(play.position)
+    board = _stepped(play.position, steps_of(play), play.table, play.played, count_moved(play))
+    board.size = say_size(play, objective) if play.played else ""
+    board.keeps_jokers, board.idea = keeps_jokers(play), idea_of(play)
+    return board
 
-    def frame(layout: Layout, text: str = "", moved: Numbers = ()) -> Frame:
-        layout = tuple(filter(None, layout))
-        return Frame(layout, jokers_on(draft.cards, draft.home, layout, draft.rules), text, moved)
 
+def _stepped(
+    position: Position, steps: Sequence[Step], table: Table, played: Meld, moved: int
+) -> PlayBoard:
+    draft = Draft.start(position)
+    jokers = partial(jokers_on, draft.cards, draft.home, rules=draft.rules)
+    loose = tuple(range(len(position.table), len(position.entries)))
     return PlayBoard(
-        size=say_size(play, objective) if play.played else "",
-        keeps_jokers=keeps_jokers(play),
-        idea=idea_of(play),
-        played=play.played,
-        left=play.hand,
-        table=format_table(play.table),
+        played=played,
+        left=without(position.hand, played),
+        table=format_table(table),
         cards=draft.cards,
         held=draft.held,
-        start=frame(draft.home),
-        steps=[frame(step.layout, step.text, step.moved) for step in steps_of(play)],
+        start=Frame(draft.home, jokers(draft.home), loose),
+        steps=[
+            Frame(each.layout, jokers(each.layout), each.broken, each.text, each.moved, each.part)
+            for each in frames_of(position, steps, range(len(draft.cards)))
+        ],
+        moved=moved,
     )

@@ -1,4 +1,4 @@
-"""The routes outside the rooms: the engine, photos, puzzles and the catalogue."""
+"""The routes outside the rooms: the engine, photos, puzzles, the score pad and the catalogue."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from analyzer.api import engine, puzzles
+from analyzer.api import engine, puzzles, referee, score_pad
 from analyzer.api.endpoint import Endpoint
 from analyzer.api.gate import json_response
 from analyzer.api.languages import answer_in
@@ -25,6 +25,8 @@ async def _catalogue(service: Service, caller: Caller, request: Request) -> Resp
 
 ENDPOINTS = [
     *engine.ENDPOINTS,
+    *referee.ENDPOINTS,
+    *score_pad.ENDPOINTS,
     *puzzles.ENDPOINTS,
     Endpoint("POST", "photos", read_upload, "Read the tiles in a photo", "image/*", dict[str, Any]),
     Endpoint(

@@ -1,18 +1,21 @@
 """An answer as text. Colour only repeats what the words and brackets say."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
 from analyzer.cli.terminal import translated
-from analyzer.explain.alternatives import keeps_jokers, say_size
+from analyzer.explain.alternatives import keeps_jokers, say_moved, say_size
+from analyzer.explain.check import Check, Place
 from analyzer.explain.idea import idea_of
 from analyzer.explain.outs import Outs
+from analyzer.explain.repair import Repair
+from analyzer.explain.step import Step, part_numbers
 from analyzer.explain.steps import steps_of
 from analyzer.language import say, say_n, sentences
-from analyzer.model.cards import COLOUR_LETTERS, Card, Meld, cards_in
+from analyzer.model.cards import COLOUR_LETTERS, Card, Meld, Table, cards_in
 from analyzer.model.errors import printable
 from analyzer.model.notation.speech import say_card, say_suit
 from analyzer.model.position import Position
@@ -49,6 +52,22 @@ class AnswerPrinter:
             lines += self._sentence(say("Why"), answer.why.text)
         if answer.outs:
             lines += self._outs(answer.outs)
+        self._print(lines)
+
+    def show_check(self, check: Check) -> None:
+        """The cards at fault are in brackets."""
+        lines = [_text(check.text, "bold")]
+        if check.marked_before:
+            lines += self._melds(say("Before"), check.before, check.marked_before)
+        if check.marked_after:
+            lines += self._melds(say("After"), check.after, check.marked_after)
+        self._print(lines)
+
+    def show_repair(self, repair: Repair) -> None:
+        lines = [_text(repair.text, "bold"), *self._steps(repair.position, repair.steps)]
+        self._print(lines + self._melds(say("Table"), repair.table))
+
+    def _print(self, lines: Sequence[Text]) -> None:
         # Through `print`, so that a progress bar on the same terminal can make way.
         with self._console.capture() as captured:
             self._console.print(Text("\n").join(lines), soft_wrap=True)
@@ -75,8 +94,20 @@ class AnswerPrinter:
     def _cards(self, label: str, cards: Sequence[Card]) -> list[Text]:
         return self._row(label, [_card(card) for card in cards] or [_text(say("(empty)"))])
 
-    def _melds(self, label: str, melds: Sequence[Meld]) -> list[Text]:
-        return self._row(label, [_meld(meld) for meld in melds] or [_text(say("(empty)"))], "  |  ")
+    def _melds(self, label: str, melds: Table, marked: Collection[Place] = ()) -> list[Text]:
+        parts = [
+            _meld(meld, [(entry, at) in marked for at in range(len(meld))])
+            for entry, meld in enumerate(melds)
+        ]
+        return self._row(label, parts or [_text(say("(empty)"))], "  |  ")
+
+    def _steps(self, position: Position, steps: Sequence[Step]) -> list[Text]:
+        lines, parts = [], part_numbers(position, steps)
+        for at, step in enumerate(steps):
+            if at and parts[at] != parts[at - 1]:
+                lines += self._sentence("", say("(the table is legal here, so you can stop)"))
+            lines += self._sentence(f"{at + 1:>9}.", step.text)
+        return lines
 
     def _position(self, answer: Answer) -> list[Text]:
         position = answer.puzzle.position
@@ -92,8 +123,7 @@ class AnswerPrinter:
         lines = [Text(), Text("  ") + _headline(answer)]
         if idea := idea_of(play):
             lines += self._sentence(say("Idea"), idea)
-        for number, step in enumerate(steps, 1):
-            lines += self._sentence(f"{number:>9}.", step.text)
+        lines += self._steps(play.position, steps)
         if not steps:
             return lines
         on_table = len(cards_in(play.position.entries))
@@ -106,7 +136,9 @@ class AnswerPrinter:
                 untouched.append(meld)
         lines += self._row(say("New melds"), changed, "  |  ")
         if untouched:
-            lines += self._melds(say("Untouched"), untouched)
+            lines += self._melds(say("Untouched"), tuple(untouched))
+        if answer.is_simplest:
+            lines += self._sentence(say("Simplest"), say_moved(play))
         return lines + self._cards(say("Hand left"), play.hand)
 
     def _advice(self, answer: Answer) -> list[Text]:
@@ -122,7 +154,7 @@ class AnswerPrinter:
         title = say_n("{count} different play", "{count} different plays", len(plays))
         lines = [Text(), Text("  ") + _text(title, "bold")]
         for number, play in enumerate(plays, 1):
-            size = say_size(play, objective)
+            size = sentences(say_size(play, objective), say_moved(play), gap="; ")
             about = say("{size}; keeps the jokers", size=size) if keeps_jokers(play) else size
             cards = [*map(_card, play.played), Text(f"({translated(about)})")]
             lines += self._row(say("Play {number}", number=number), cards)
@@ -148,8 +180,8 @@ def _card(card: Card, played: bool = False) -> Text:
     return Text.assemble((f"[{name}]", f"bold {style}") if played else (name, style))
 
 
-def _meld(meld: Meld, played: Sequence[bool] = ()) -> Text:
-    return Text(" ").join(map(_card, meld, played or [False] * len(meld)))
+def _meld(meld: Meld, played: Sequence[bool]) -> Text:
+    return Text(" ").join(map(_card, meld, played))
 
 
 def _game(position: Position) -> str:

@@ -13,7 +13,10 @@ from analyzer.language import ENGLISH, say
 from analyzer.model.errors import InputError, RummyError, SolverError, located, printable
 
 # Each has HELP, add_arguments(parser) and run(args), and makes its slow imports inside `run`.
-COMMANDS = ("play", "serve", "solve", "read", "generate", "review", "arena", "backup", "restore")
+COMMANDS = (
+    *("play", "serve", "solve", "check", "repair", "read"),
+    *("generate", "review", "arena", "backup", "restore"),
+)
 _SERVERS = ("play", "serve")
 
 

@@ -14,6 +14,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from analyzer.cli.position_flags import house_of
 from analyzer.cli.terminal import (
     complain,
     expanded,
@@ -23,7 +24,7 @@ from analyzer.cli.terminal import (
     translated,
 )
 from analyzer.language import say, say_n, sentences
-from analyzer.model.errors import InputError, located, quote
+from analyzer.model.errors import InputError, quote
 from analyzer.model.rules import PRESETS
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--leave", action="append", default=[], metavar="MELDS", help="may grow but not be broken")
 
     add = parser.add_argument_group("analysis").add_argument
+    add("--simplest", action="store_true", help="of the best plays, the one that moves the fewest")
     add("--alternatives", type=number_between(1, 50), metavar="N", help="show N different plays")
     add("--why", metavar="CARD", help="say why this card stays in the hand")
     add("--outs", action="store_true", help="list the unseen cards that would help")
@@ -153,13 +155,10 @@ def _exit_status(result: "Answer | Failure", check: bool) -> int:
 
 def _questions(args: argparse.Namespace) -> "Questions":
     from analyzer.puzzles.answers import Questions
-    from analyzer.puzzles.plain import read_settings
 
-    with located("--house"):
-        house = read_settings(args.house, {}) if args.house else None
     overrides = {
         "rules": args.rules,
-        "house": house,
+        "house": house_of(args),
         "opened": False if args.not_opened else None,
         "objective": args.objective,
         "others": args.others,
@@ -171,6 +170,7 @@ def _questions(args: argparse.Namespace) -> "Questions":
         alternatives=args.alternatives or 0,
         why=args.why,
         outs=args.outs,
+        simplest=args.simplest,
     )
 
 

@@ -11,6 +11,7 @@ from analyzer.model.errors import OutOfTimeError
 from analyzer.model.melds import read_meld
 from analyzer.model.notation.speech import say_pieces, say_points
 from analyzer.model.referee import melds_from_hand, opening_points
+from analyzer.solver.fewest_moves import cards_moved
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 
@@ -40,6 +41,17 @@ def _opening(play: Play) -> str:
     if points < rules.opening_points:
         points = opening_points(start, play.table)
     return say_points(points)
+
+
+def count_moved(play: Play) -> int:
+    """How many of the table's cards go to another meld."""
+    return cards_moved(play.position.entries, play.table)
+
+
+def say_moved(play: Play) -> str:
+    if not (count := count_moved(play)):
+        return say("moves nothing on the table")
+    return say("moves {pieces} on the table", pieces=say_pieces(play.position.rules.pieces, count))
 
 
 def keeps_jokers(play: Play) -> bool:

@@ -1,6 +1,6 @@
 """Is this move legal? A verdict on the table before and after a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,9 +8,9 @@ from analyzer.language import say
 from analyzer.model.cards import Meld, Table, cards_in, without
 from analyzer.model.errors import located
 from analyzer.model.faults import Code, Fault
-from analyzer.model.notation.reading import WrittenTable, parse_table
+from analyzer.model.notation.reading import Written, WrittenTable, parse_table
 from analyzer.model.notation.speech import say_points, say_some
-from analyzer.model.position import Position, check_copies
+from analyzer.model.position import Position, check_copies, default_game
 from analyzer.model.referee import cards_played, opening_points, play_fault
 
 Place = tuple[int, int]  # an entry of a table, and a card's place in it
@@ -64,6 +64,21 @@ def check_move(position: Position, after: WrittenTable) -> Check:
         if fault.code != "left_the_table" and changed
         else (),
     )
+
+
+def check_written(
+    table: WrittenTable,
+    after: WrittenTable,
+    hand: Written,
+    rules: str | None,
+    house: Mapping[str, object] | None,
+    opened: bool,
+) -> Check:
+    """`check_move` from the notation. Before the first move, only `after` can tell the game."""
+    if rules is None and not any(str(line).strip() for line in (*table, *hand)):
+        with located("after"):
+            rules = default_game(after, ())
+    return check_move(Position.parse(table, hand, rules, opened, house), after)
 
 
 def _say_legal(position: Position, table: Table, played: Meld) -> str:

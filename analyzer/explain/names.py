@@ -1,7 +1,7 @@
 """What a player would call the melds and the loose pieces of a table."""
 
 from analyzer.language import listed, say
-from analyzer.model.cards import MIRROR, Meld, Table
+from analyzer.model.cards import MIRROR, Card, Meld, Table
 from analyzer.model.melds import read_meld
 from analyzer.model.notation.speech import (
     say_card,
@@ -30,11 +30,13 @@ def name_slot(table: Table, slot: int, rules: Rules) -> str:
         }.get(len(cards), say("the {count} {ranks}", count=len(cards), ranks=ranks))
     if own := [card for card in cards if card not in others]:
         if is_pile(cards, rules):
-            return say("the pile with the {card}", card=say_card(own[0]))
+            return _name_pile(cards, own[0])
+        if _is_of_one_rank(cards):
+            return say("{meld} that have the {card}", meld=name, card=say_card(own[0]))
         return say("{meld} with the {card}", meld=name, card=say_card(own[0]))
     bare = say_rank(_naturals(cards)[0]) if _is_of_one_rank(cards) else name
     if is_pile(cards, rules):
-        bare = say("pile with the {card}", card=say_card((_naturals(cards) or cards)[0]))
+        bare = say("row that has the {card}", card=say_card((_naturals(cards) or cards)[0]))
     ordinals = (
         say("the first {meld}", meld=bare),
         say("the second {meld}", meld=bare),
@@ -65,7 +67,7 @@ def _name(cards: Meld, rules: Rules) -> str:
     naturals = _naturals(cards)
     if len(cards) == 1:
         return (
-            say("the {card}", card=say_card(cards[0]))
+            say("the lone {card}", card=say_card(cards[0]))
             if cards[0] != rules.joker
             else say("the free joker")
         )
@@ -77,7 +79,13 @@ def _name(cards: Meld, rules: Rules) -> str:
         return say("the {ranks}", ranks=say_rank(naturals[0]))
     if run := _as_run(cards, rules):
         return say_cards(run) if len(run) == 2 and rules.pieces == "cards" else say_run(run)
-    return say("the pile with the {card}", card=say_card(naturals[0]))
+    return _name_pile(cards, naturals[0])
+
+
+def _name_pile(cards: Meld, telling: Card) -> str:
+    if len(cards) == 2:
+        return say("the pair {cards}", cards=say_cards(cards))
+    return say("the row that has the {card}", card=say_card(telling))
 
 
 def is_pile(cards: Meld, rules: Rules) -> bool:

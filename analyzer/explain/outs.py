@@ -59,7 +59,7 @@ class Outs:
         pieces = self.question.position.rules.pieces
         piece, goal = say_piece(pieces), say("a play")
         if self.best.goes_out:
-            return say("No other {piece} is needed: the best play goes out.", piece=piece)
+            return say("No other {piece} is needed: you can go out now.", piece=piece)
         if self.best.played:
             goal = (
                 say("a larger play") if self.question.objective == "cards" else say("more points")

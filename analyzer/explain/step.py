@@ -22,6 +22,14 @@ class Step(Change):
         return say_change(self, reported=True)
 
 
+def part_numbers(position: Position, steps: Sequence[Step]) -> list[int]:
+    """For each step, the part that it belongs to, from 1."""
+    parts = enumerate(parts_of(position, steps), 1)
+    numbers = [number for number, size in parts for _ in range(size)]
+    # Steps toward a table that is not legal end on no part.
+    return numbers + [max(numbers, default=0) + 1] * (len(steps) - len(numbers))
+
+
 def parts_of(position: Position, steps: Sequence[Step]) -> tuple[int, ...]:
     """How many steps each part has. A player can stop after any part.
 

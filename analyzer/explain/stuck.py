@@ -1,4 +1,4 @@
-"""Why the best play leaves a card in the hand."""
+"""Why the largest play leaves a card in the hand."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -24,14 +24,14 @@ class Stuck:
 
 
 def why_stuck(question: Question, best: Play, card: Card, clock: Clock) -> Stuck:
-    """Of two copies, this is about the one that the best play leaves."""
+    """Of two copies, this is about the one that `best` leaves."""
     if card not in question.position.hand:
         raise InputError(say("the hand has no {card}", card=card))
     if card not in best.hand:
         return Stuck(
             card,
             "played",
-            say("The {card} is not stuck: the best play has it.", card=say_card(card)),
+            say("The {card} is not stuck: this play uses it.", card=say_card(card)),
         )
     try:
         return _why(replace(question, position=best.start), best, card, clock)

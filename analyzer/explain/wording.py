@@ -143,8 +143,14 @@ class _Speaker:
         values = {"meld": say("a run") if self.change.is_run else say("a set"), "cards": cards}
         if self.rules.mirror_jokers and not self.change.is_run:  # it may become a mirror
             values["meld"] = say("a meld")
-        return say("Start {meld} with {cards}", **values), say(
-            "starts {meld} with {cards}", **values
+        if len(self.change.table[self.target]) == 1:
+            return (
+                say("Put {cards} on its own, to start {meld}", **values),
+                say("puts {cards} on its own, to start {meld}", **values),
+            )
+        return (
+            say("Start {meld} with {cards}", **values),
+            say("starts {meld} with {cards}", **values),
         )
 
     def _result(self) -> str:

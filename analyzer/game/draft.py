@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from analyzer.explain.step import Step, part_numbers
 from analyzer.explain.steps import steps_between, steps_of
 from analyzer.game.moves import PENALTY, TIMEOUT, Move
 from analyzer.game.splits import split_run
@@ -32,6 +33,8 @@ class Frame:
     reported: str  # to follow a player's name
     layout: Layout
     moved: Numbers
+    broken: Numbers  # the places in `layout` that are no meld
+    part: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,21 +195,29 @@ class Draft:
         # Of two copies, the steps should play the one that is already down.
         hand = hand or tuple(sorted(self.held, key=lambda number: number not in laid))
         home = sorted(self.home, key=lambda place: not is_meld(self.faces(place), self.rules))
-        number = (*flat(home), *hand).__getitem__
         start = replace(self.position, hand=self.faces(hand))
         if isinstance(goal, Play):
             steps = steps_of(replace(goal, position=start))
         else:
             steps = steps_between(start, goal)
-        return tuple(
-            Frame(
-                text=step.text,
-                reported=step.reported,
-                layout=tuple(tuple(map(number, place)) for place in step.layout if place),
-                moved=tuple(map(number, step.moved)),
-            )
-            for step in steps
+        return frames_of(start, steps, (*flat(home), *hand))
+
+
+def frames_of(start: Position, steps: Sequence[Step], numbers: Sequence[int]) -> tuple[Frame, ...]:
+    """`numbers` are those of the position's table, and then of its hand."""
+    frames = []
+    for step, part in zip(steps, part_numbers(start, steps), strict=True):
+        slots = [slot for slot, place in enumerate(step.layout) if place]
+        frame = Frame(
+            text=step.text,
+            reported=step.reported,
+            layout=tuple(tuple(numbers[card] for card in step.layout[slot]) for slot in slots),
+            moved=tuple(numbers[card] for card in step.moved),
+            broken=tuple(map(slots.index, step.broken)),
+            part=part,
         )
+        frames.append(frame)
+    return tuple(frames)
 
 
 @lru_cache(maxsize=2048)  # every drop of a turn asks for the same one

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from analyzer.game.moves import Event, Move
+from analyzer.game.scoring import round_scores, round_winner
 from analyzer.game.view import View
 from analyzer.language import say
 from analyzer.model.cards import Card, Table, in_order, without
@@ -68,20 +69,16 @@ class State:
         """None while the round goes on, and for a draw."""
         if not self.is_over:
             return None
-        if not all(self.hands):  # even if a joker that counts nothing makes a tie of it
-            return self.hands.index(())
-        values = [self.rules.hand_value(hand) for hand in self.hands]
-        return values.index(min(values)) if values.count(min(values)) == 1 else None
+        return round_winner(self._values, None if all(self.hands) else self.hands.index(()))
 
     @property
     def scores(self) -> tuple[int, ...]:
         """By seat. Nobody scores in a drawn round."""
-        if (winner := self.winner) is None:
-            return (0,) * len(self.hands)
-        own = self.rules.hand_value(self.hands[winner])
-        scores = [own - self.rules.hand_value(hand) for hand in self.hands]
-        scores[winner] = -sum(scores)
-        return tuple(scores)
+        return round_scores(self._values, self.winner)
+
+    @property
+    def _values(self) -> list[int]:
+        return [self.rules.hand_value(hand) for hand in self.hands]
 
     def check(self, move: Move) -> None:
         """Raise `IllegalPlayError` unless the seat to move may do this."""

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
+from analyzer.explain.alternatives import count_moved
 from analyzer.explain.idea import idea_of
 from analyzer.explain.outs import Out, Outs
-from analyzer.explain.step import Step
+from analyzer.explain.step import Step, parts_of
 from analyzer.explain.stuck import Stuck
 from analyzer.solver.play import Play
 
@@ -21,8 +22,10 @@ class PlayKeys(TypedDict):
     hand: Cards
     table: Sequence[Cards]
     melds_kept: int
+    cards_moved: int
     idea: str | None
     steps: Sequence[str]
+    parts: Sequence[int]
     notes: Sequence[str]
 
 
@@ -87,8 +90,10 @@ def play_keys(play: Play, steps: Sequence[Step]) -> PlayKeys:
         "hand": play.hand,
         "table": play.table,
         "melds_kept": play.melds_kept,
+        "cards_moved": count_moved(play),
         "idea": idea_of(play),
         "steps": [step.text for step in steps],
+        "parts": parts_of(play.position, steps),
         "notes": play.notes,
     }
 

@@ -16,7 +16,7 @@ from analyzer.model.rules import read_key
 from analyzer.puzzles.answer_json import AdviceKeys, AnswerKeys, outs_keys, play_keys, why_keys
 from analyzer.puzzles.files import Entry
 from analyzer.puzzles.puzzle import Puzzle, expects_error, lenient_keys
-from analyzer.puzzles.solution import solution_of
+from analyzer.puzzles.solution import simplest_solution, solution_of
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import TIME_LIMIT
@@ -32,6 +32,7 @@ class Questions:
     alternatives: int = 0
     why: str | None = None
     outs: bool = False
+    simplest: bool = False
     count: Count | None = None  # the sweep, where it is loaded already and so finds outs sooner
     notes: tuple[str, ...] = ()  # on where the position came from
 
@@ -58,6 +59,7 @@ class Answer:
     outs: Outs | None = None
     advice: "Advice | None" = None
     more_notes: tuple[str, ...] = ()
+    is_simplest: bool = False  # as far as the time allowed
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -131,7 +133,16 @@ def _overridden(entry: Entry, overrides: Mapping[str, Any]) -> Entry:
 def answer_to(puzzle: Puzzle, questions: Questions, play: Play, place: str = "") -> Answer:
     """`play` is the puzzle's solution. Raises `InputError` or `SolverError`."""
     question, clock = puzzle.question, Clock(questions.time_limit)
-    found = Answer(place, puzzle, play, steps_of(play), more_notes=questions.notes)
+    if questions.simplest:
+        play = simplest_solution(puzzle, play, clock)
+    found = Answer(
+        place,
+        puzzle,
+        play,
+        steps_of(play),
+        more_notes=questions.notes,
+        is_simplest=questions.simplest,
+    )
     if puzzle.others:
         from analyzer.players.pinned import advise_within
 

@@ -14,7 +14,7 @@ from analyzer.model.referee import cards_played
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
-from analyzer.solver.solve import TIME_LIMIT, proved, solve
+from analyzer.solver.solve import TIME_LIMIT, proved, simplest_like, solve
 
 MOST_PLAYS_TRIED = 100
 
@@ -29,6 +29,12 @@ def solution_of(puzzle: Puzzle, time_limit: float = TIME_LIMIT) -> Play:
         raise InputError(
             say("each of the best plays, up to {most}, lets them go out", most=MOST_PLAYS_TRIED)
         )
+
+
+def simplest_solution(puzzle: Puzzle, best: Play, clock: Clock) -> Play:
+    """As good a play as `best` that moves the fewest cards, unless that lets the rival go out."""
+    simplest = simplest_like(best, puzzle.objective, puzzle.play, puzzle.keep, clock)
+    return best if lets_rival_out(puzzle, simplest.table) else simplest
 
 
 def remembered_solution(puzzle: Puzzle) -> Play:

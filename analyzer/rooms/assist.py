@@ -40,7 +40,7 @@ def best_play(draft: Draft) -> Play:
 
 
 def as_steps(frames: Iterable[Frame]) -> tuple[Step, ...]:
-    return tuple(Step(frame.text, frame.layout, frame.moved) for frame in frames)
+    return tuple(Step(f.text, f.layout, f.moved, f.broken, f.part) for f in frames)
 
 
 def _cards_laid(draft: Draft, frames: tuple[Frame, ...]) -> tuple[int, ...]:

@@ -205,6 +205,8 @@ class Step(Struct):
     text: str
     layout: Annotated[Layout, "the table after it"]
     moved: Numbers
+    broken: Annotated[Numbers, "the places in `layout` that are no meld"] = ()
+    part: Annotated[int, "from 1; the table is legal after a part's last step"] = 1
 
 
 class Hint(Struct):

@@ -153,6 +153,8 @@ def replay(before: Room, turn: ComputerTurn, viewer: int | None) -> p.Replay:
             frame.reported,
             place.renumbered(frame.layout, numbers),
             place.renumbered((frame.moved,), numbers)[0],
+            frame.broken,
+            frame.part,
         )
         for frame in turn.frames
     )

@@ -65,6 +65,14 @@ _ABOUT = """
 CREATE TABLE about (version INTEGER NOT NULL, checked REAL);
 INSERT INTO about VALUES (1, NULL);
 """
+_SCORE_PAD = """
+CREATE TABLE evenings (id TEXT PRIMARY KEY, owner TEXT NOT NULL, sheet TEXT NOT NULL);
+CREATE INDEX evenings_by_owner ON evenings (owner);
+"""
 
 # The files of the earlier releases are copied in after the first version, and before the second.
-VERSIONS = (_ABOUT + _GAMES + _PUZZLES + _RULE_SETS, "ALTER TABLE hints ADD COLUMN at REAL")
+VERSIONS = (
+    _ABOUT + _GAMES + _PUZZLES + _RULE_SETS,
+    "ALTER TABLE hints ADD COLUMN at REAL",
+    _SCORE_PAD,
+)

@@ -8,7 +8,7 @@ from analyzer.language import say
 from analyzer.model.errors import RummyError
 from analyzer.solver.sweep import warm_up_in_background
 from analyzer.web.assets import STATIC
-from analyzer.web.pages import analyze, play, puzzles, review
+from analyzer.web.pages import analyze, play, puzzles, review, table
 from analyzer.web.text import show_error, translated
 from analyzer.web.visitor import solver_time
 
@@ -16,11 +16,12 @@ from analyzer.web.visitor import solver_time
 PAGES = [
     (play.show, say("Play"), ":material/playing_cards:", "play"),
     (analyze.show, say("Analyze"), ":material/search_insights:", "analyze"),
+    (table.show, say("Real table"), ":material/table_restaurant:", "table"),
     (puzzles.show, say("Puzzles"), ":material/extension:", "puzzles"),
     (review.show, say("Review"), ":material/history:", "review"),
 ]
 # These pages keep their place in the browser, and Streamlit knows only an old query of theirs.
-_KEPT_IN_LINKS = {"analyze": (), "puzzles": ("mode",)}
+_KEPT_IN_LINKS = {"analyze": (), "table": (), "puzzles": ("mode",)}
 
 
 def main() -> None:

@@ -58,7 +58,9 @@ def component(script: str, *styles: str) -> Callable[..., Any]:
         "  return module.default(component);\n"
         "};"
     )
-    return st.components.v2.component(f"rummy_{Path(script).stem}", js=js, css=css)
+    return st.components.v2.component(
+        f"rummy_{Path(script).parent}_{Path(script).stem}", js=js, css=css
+    )
 
 
 async def _manifest(request: Request) -> Response:

@@ -22,7 +22,7 @@ from analyzer.storage.database import data_folder
 from analyzer.web.settings import configure_streamlit
 
 ENTRY = Path(__file__).parent / "entry" / "rummy_app.py"
-_PAGES = ["play", "analyze", "puzzles", "review"]
+_PAGES = ["play", "analyze", "table", "puzzles", "review"]
 _PORTS_TRIED = 100
 _LOG_BYTES = 2_000_000
 _LARGEST_FRAME = 2_000_000  # bytes; it is for Streamlit's socket, and the rooms' has a lower limit

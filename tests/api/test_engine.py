@@ -75,6 +75,59 @@ def test_the_description_has_every_route_and_only_real_keys(server):
     assert set(SolveBody.__struct_fields__) <= {*KEYS, *Options.__struct_fields__}
 
 
+@pytest.mark.parametrize(
+    ("command", "body", "status", "expected"),
+    [
+        ("check", {"table": "r4-8", "after": "r4-6 | r6-8"}, 0, {"played": ["r6"], "reason": None}),
+        ("check", {"table": "", "after": "r12 r13 r1"}, 1, {"reason": "loops"}),
+        ("check", {"table": "", "after": "r12 r13 r1", "house": "ace=wrap"}, 0, {"legal": True}),
+        ("check", {"table": "r4-6", "after": "r4-7", "hand": "k1"}, 1, {"reason": "not_in_hand"}),
+        ("repair", {"table": "r3 r4 | r5 k5 b5 o5"}, 0, {"moved": 1, "removed": [], "parts": [1]}),
+        ("repair", {"table": "r3 r4 | kbo5"}, 0, {"removed": ["r3", "r4"]}),
+        ("repair", {"table": "r3 r4 | r5 k5 b5", "hand": "r2 k1"}, 0, {"added": ["r2"]}),
+    ],
+)
+def test_check_and_repair_answer_as_their_commands_do(
+    post, capsys, command, body, status, expected
+):
+    flags = [f"--{key}={value}" for key, value in body.items()]
+    assert main([command, "--json", *flags]) == status
+    answer = post(command, **body)
+    assert answer == json.loads(capsys.readouterr().out) == answer | expected
+    assert main([command, *flags]) == status
+    assert capsys.readouterr().out.startswith(answer["text"])
+
+
+def test_the_page_finishes_a_move_and_applies_it(post):
+    position = {"table": "k1 k2", "hand": "k3 k5 j r1 o1"}
+    assert "hand can mend it" in post("solve", **position)["error"]["text"]
+    assert len(post("repair", **position)["added"]) == 1
+    board = post("repair", **position, most=True, boards=True)["board"]
+    assert (board["start"]["broken"], board["steps"][-1]["broken"], board["left"]) == ([0], [], [])
+    applied = post("edit", position=position, edit={"do": "apply", "table": board["table"]})
+    assert applied["entered"]["hand"] == [] and not applied["broken_meld"]
+    assert "hnad" in post("repair", table="k1", hnad="k2")["error"]["text"]
+
+
+def test_the_simplest_play_is_as_large_and_moves_less(post):
+    table = "k7-9 | r5-7 | kor10 | b7 j b9 b10 b11 | bor2 | kbr3 | kbor4 | kbo5 | bor6 | o7-9"
+    position = {"table": table, "hand": "b12 b13 o5 r2"}
+    best, simplest = post("solve", **position), post("solve", **position, simplest=True)
+    assert simplest["cards_played"] == best["cards_played"] == 3
+    assert simplest["cards_moved"] == 11 <= best["cards_moved"]
+    assert len(simplest["parts"]) > 1 and sum(simplest["parts"]) == len(simplest["steps"])
+
+
+def test_a_score_pad_is_exported_as_a_file(server, post):
+    start = {"do": "start", "names": ["Zoë", "=1+1"], "rules": "rummikub"}
+    post("score-pad", evening="e", change=start)
+    round = {"do": "score", "round": "r", "went_out": 0, "racks": ["", "j r5"]}
+    assert post("score-pad", evening="e", change=round)["sheet"]["totals"] == [35, -35]
+    answer = Script(server.url).send("GET", "score-pad.csv?evening=e")
+    assert answer.content.decode() == "\ufeffRound,Zoë,'=1+1\r\n1,35,-35\r\nTotal,35,-35\r\n"
+    assert Script(server.url).send("GET", "score-pad.csv?evening=f").status_code == 400
+
+
 def test_the_picture_shows_every_card(server):
     answer = Script(server.url).send("GET", "picture.svg", params=POSITION | {"keep": "k1"})
     assert answer.headers["content-type"].startswith("image/svg+xml")

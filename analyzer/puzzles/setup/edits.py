@@ -18,7 +18,7 @@ from analyzer.model.notation.reading import (
     parse_table,
 )
 from analyzer.model.position import check_copies, default_game
-from analyzer.model.referee import check_play
+from analyzer.model.referee import cards_played, check_play
 from analyzer.model.rules import Rules
 from analyzer.puzzles.links import format_house, from_query
 from analyzer.puzzles.setup.position import Pins, Setup
@@ -154,7 +154,7 @@ class Clear(Struct, tag="clear", tag_field="do"):
 
 
 class Apply(Struct, tag="apply", tag_field="do"):
-    """Make the play that leaves this table."""
+    """Make the play, or the repair, that leaves this table."""
 
     table: str
 
@@ -162,10 +162,10 @@ class Apply(Struct, tag="apply", tag_field="do"):
         puzzle = from_query(setup.question())
         position = puzzle.position
         table = parse_table(self.table, position.rules)
-        only_regroups = position.loose and in_order(cards_in(table)) == in_order(
-            cards_in(position.entries)
-        )
-        played = () if only_regroups else check_play(position, table)
+        played = cards_played(position, table)
+        is_repair = position.loose and all(is_meld(meld, position.rules) for meld in table)
+        if not is_repair or without(played, position.hand):
+            check_play(position, table)
         pins = Pins(without(puzzle.play, played), puzzle.keep, puzzle.leave)
         after = _with_cards(setup, table, without(position.hand, played), (0, 0))
         after = after.changed(None, opened="" if played else setup.opened, **pins.written())

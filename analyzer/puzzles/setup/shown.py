@@ -41,6 +41,7 @@ class Deck(Struct):
     joker: str
     jokers: int
     has_opening: bool
+    turn_seconds: int | None
 
 
 class EnteredMeld(Struct):
@@ -51,11 +52,15 @@ class EnteredMeld(Struct):
 
 
 class Entered(Struct):
-    """The cards in the order of entry. `last` is the meld that is being tapped."""
+    """The cards in the order of entry. `last` is the meld that is being tapped.
+
+    `points` is what the hand counts.
+    """
 
     table: list[EnteredMeld]
     hand: Cards
     last: int | None
+    points: int
 
 
 class PinnedCard(Struct):
@@ -124,6 +129,7 @@ def _deck(rules: Rules) -> Deck:
         copies=rules.copies,
         joker=rules.joker,
         jokers=rules.jokers,
+        turn_seconds=rules.turn_seconds,
         has_opening=rules.has_opening,
     )
 
@@ -134,7 +140,7 @@ def _entered(setup: Setup, rules: Rules) -> Entered | None:
         if len(cards_in(table)) + len(hand) <= 2 * len(rules.deck):
             last = end - 1 if 0 <= start < end <= len(table) else None
             melds = [_meld(meld, rules, at == last) for at, meld in enumerate(table)]
-            return Entered(melds, hand, last)
+            return Entered(melds, hand, last, rules.hand_value(hand))
     return None
 
 

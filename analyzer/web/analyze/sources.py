@@ -20,14 +20,17 @@ Order = Callable[[dict[str, str]], None]
 _NOT_ABOUT_A_POSITION = ("draw", "hand_size", "starter_table", "rounds")
 
 
-def show_sources(rules: Rules, order: Order) -> None:
+def show_house_rules(rules: Rules, order: Order, scope: str) -> None:
     if rules.house:
         st.caption(plain(sentences(*describe(rules), gap=" · ")))
     # Its many widgets are drawn only while it is open.
-    house = st.expander(plain(say("House rules")), key="analyze-house", on_change="rerun")
+    house = st.expander(plain(say("House rules")), key=f"{scope}-house", on_change="rerun")
     if house.open:
         with house:
-            _house_rules(rules, order)
+            _house_rules(rules, order, scope)
+
+
+def show_sources(order: Order) -> None:
     upload, games = st.columns(2)
     with upload, st.expander(plain(say("Upload"))):
         if puzzle := uploaded_puzzle("analyze"):
@@ -55,9 +58,9 @@ def _from_a_game(order: Order) -> None:
             _use(say("Use this turn"), link_of_turn(states[turn]), order)
 
 
-def _house_rules(rules: Rules, order: Order) -> None:
+def _house_rules(rules: Rules, order: Order, scope: str) -> None:
     preset, top = PRESETS[rules.name], st.container()
-    house = house_form(preset, house_of(rules), "analyze", _NOT_ABOUT_A_POSITION)
+    house = house_form(preset, house_of(rules), scope, _NOT_ABOUT_A_POSITION)
     with top:
         try:
             # The deal is hidden here, so it must not stand in the way of a small deck.
@@ -67,4 +70,4 @@ def _house_rules(rules: Rules, order: Order) -> None:
             return
         if entered != rules:
             order({"rules": entered.name, "house": format_house(entered.house)})
-        save_form(rules, "analyze")
+        save_form(rules, scope)

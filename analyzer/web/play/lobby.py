@@ -5,6 +5,7 @@ import streamlit as st
 from analyzer.api.service import Service
 from analyzer.language import say
 from analyzer.model.errors import RummyError
+from analyzer.web.pages.table import show_tool_links
 from analyzer.web.play.address import open_room, read_way
 from analyzer.web.play.new_game import show_new_game
 from analyzer.web.play.saved import show_games
@@ -21,6 +22,7 @@ def show_lobby() -> None:
         with left:
             rules = show_new_game()
         with right:
+            show_tool_links()
             _join_by_code()
             try:
                 games = own_games()

@@ -1,7 +1,7 @@
 // @ts-check
 // What is being asked: what the help is for, whether the player has opened, and the pins.
 /** @import { Act, Asked, Shown } from "./types.js" */
-import { button, el, recall, refill, remember, setText } from "../common/dom.js";
+import { button, el, keepKeys, recall, refill, remember, setText } from "../common/dom.js";
 import { cardFace, readCard } from "../common/faces.js";
 import { listed, say } from "../common/say.js";
 
@@ -20,14 +20,15 @@ export class Options {
     this.switches = el(".switches");
     this.sizes = el("input", { maxlength: 40, enterkeyhint: "done", placeholder: "7 12 3" });
     this.sizes.addEventListener("change", () => this.set({ others: this.sizes.value }));
-    this.sizes.addEventListener("keydown", (/** @type {Event} */ event) => event.stopPropagation());
+    this.sizes.addEventListener("keydown", keepKeys);
     this.sizesShown = "";
     this.sizesLabel = el("span");
     this.others = el("label.others", {}, this.sizesLabel, this.sizes);
     this.summary = el("summary");
     this.pins = el(".pins");
     this.details = el("details", {}, this.summary, this.pins);
-    this.root = el(".options", {}, this.switches, this.others, this.details, sharing);
+    const check = el("a.button", { href: "/table?tool=check" }, say("Is the next move legal?"));
+    this.root = el(".options", {}, this.switches, this.others, this.details, check, sharing);
   }
 
   /** @param {Record<string, string>} fields */

@@ -24,8 +24,11 @@ export class Picker {
    * @param {Act} act
    * @param {() => void} redraw
    * @param {() => void} guard against the second half of a double tap
+   * @param {import("./entry.js").Parts} parts
    */
-  constructor(act, redraw, guard) {
+  constructor(act, redraw, guard, parts) {
+    this.parts = parts;
+    this.reset();
     this.act = act;
     this.redraw = redraw;
     this.guard = guard;
@@ -38,7 +41,13 @@ export class Picker {
         "aria-label": say("Take back"),
       }),
     };
-    this.keys = new Keys((card) => this.tap(card), Object.values(this.tools));
+    const { meld, hand, back } = this.tools;
+    const tools = [
+      parts === "hand" ? el("span") : meld,
+      parts === "both" ? hand : el("span"),
+      back,
+    ];
+    this.keys = new Keys((card) => this.tap(card), tools);
     this.root = el(".picker", {}, this.felt, this.rack, this.keys.root);
     new ResizeObserver(() => this.fit()).observe(this.root);
   }
@@ -49,7 +58,7 @@ export class Picker {
 
   /** What comes next is the table, or the others' melds. */
   reset() {
-    this.target = "table";
+    this.target = this.parts === "hand" ? "hand" : "table";
     this.opened = null;
   }
 
@@ -102,7 +111,7 @@ export class Picker {
   /** The largest cards with which the whole table shows. If none is small enough, it scrolls. */
   fit() {
     const { felt, root } = this;
-    const most = (felt.clientWidth - 10) / RACK_LINE - 1;
+    const most = (root.clientWidth - 10) / RACK_LINE - 1;
     this.rack.style.setProperty("--w", `${Math.floor(Math.min(most, WIDTHS[0]))}px`);
     for (const width of root.clientWidth ? WIDTHS : []) {
       felt.style.setProperty("--w", `${width}px`);
@@ -118,7 +127,8 @@ export class Picker {
       return [...this.removable(hand, "hand"), this.done()];
     const faces = [...hand.map(cardFace), ...early.map(earlyFace)];
     const label = hand.length ? say("Change your hand: {cards}", { cards: namesOf(hand) }) : null;
-    const content = faces.length ? faces : say("+ Your hand");
+    const empty = this.parts === "hand" ? say("Tap the keys below") : say("+ Your hand");
+    const content = faces.length ? faces : empty;
     return [button(content, () => this.open("hand"), ".whole", { "aria-label": label })];
   }
 
@@ -172,10 +182,11 @@ export class Picker {
     const isPlaced = typeof aimed === "number";
     const fresh =
       !isPlaced && !this.isForHand && el(".group.aimed.fresh", {}, early.map(earlyFace));
-    const help =
+    let help =
       noun === "tile"
         ? say("Tap the table's tiles meld by meld, then Hand.")
         : say("Tap the table's cards meld by meld, then Hand.");
+    if (this.parts === "table") help = say("Tap what is on the table, meld by meld.");
     return [...melds, fresh, !melds.length && el("p", {}, help)];
   }
 }

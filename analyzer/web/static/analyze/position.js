@@ -1,6 +1,5 @@
 // @ts-check
-// The position, and all that it has been. It lives here and in the address; the server only says
-// what an edit makes of it.
+// The position, and all that it has been. The server only says what an edit makes of it.
 /** @import { Edit, Link, Setup, Shown } from "./types.js" */
 import { recall, remember } from "../common/dom.js";
 import { ask, Refusal, writeAddress } from "../common/http.js";
@@ -29,43 +28,35 @@ export class Position {
   isOffline = false;
 
   /**
-   * @param {string} game for a position that has no cards yet
+   * @param {string | null} name under which it outlasts a refresh
+   * @param {Setup} setup to begin with, if none has been kept
    * @param {() => void} changed
    * @param {AbortSignal} signal
    */
-  constructor(game, changed, signal) {
+  constructor(name, setup, changed, signal) {
+    this.name = name;
     this.changed = changed;
     this.signal = signal;
-    this.path = location.pathname;
-    const kept = recall("sessionStorage", "position", null);
+    const kept = name && recall("sessionStorage", name, null);
     /** @type {Version[]} */
     this.past = kept?.past ?? [];
     /** @type {Version} */
-    this.now = kept?.now ?? { setup: {} };
-    const linked = addressLink();
-    const isLinked = Object.keys(linked).length > 0;
-    if (isLinked && !isSame(linked, this.now.setup)) {
-      if (!isBlank(this.now.setup)) this.past.push(this.now);
-      this.now = { setup: linked };
-    }
-    const isOtherGame = !isLinked && isBlank(this.now.setup) && this.now.setup.rules !== game;
-    if (isOtherGame) this.now = { setup: { rules: game } };
-    this.written = linked;
+    this.now = kept?.now ?? { setup };
   }
 
   get link() {
     return linkOf(this.now.setup);
   }
 
-  /** Open the link that Back or Forward has led to. A bare address gets the position again. */
-  followAddress() {
-    if (location.pathname !== this.path) return;
-    const linked = addressLink();
-    if (isSame(linked, this.written)) return;
-    if (isSame(linked, {})) return this.save();
-    this.written = linked;
-    const fields = Object.fromEntries(LINK_KEYS.map((key) => [key, linked[key] ?? ""]));
-    this.act({ do: "set", fields });
+  /** Whether it had a hand before the last change. */
+  get hadHand() {
+    return Boolean(this.past.at(-1)?.setup.hand);
+  }
+
+  /** Have it read for the first time. `changed` is not called until that is answered. */
+  start() {
+    this.waiting.push({ do: "read" });
+    this.work();
   }
 
   /** @param {Edit} edit or "undo", or "read" */
@@ -117,9 +108,50 @@ export class Position {
     this.save();
   }
 
+  save() {
+    if (this.name) remember("sessionStorage", this.name, { now: this.now, past: this.past });
+  }
+}
+
+/** Analyze's position, which the address holds too. */
+export class LinkedPosition extends Position {
+  /**
+   * @param {string} game for a position that has no cards yet
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
+   */
+  constructor(game, changed, signal) {
+    super("position", {}, changed, signal);
+    this.path = location.pathname;
+    const linked = addressLink();
+    const isLinked = Object.keys(linked).length > 0;
+    if (isLinked && !isSame(linked, this.now.setup)) {
+      if (!isBlank(this.now.setup)) this.past.push(this.now);
+      this.now = { setup: linked };
+    }
+    const isOtherGame = !isLinked && isBlank(this.now.setup) && this.now.setup.rules !== game;
+    if (isOtherGame) this.now = { setup: { rules: game } };
+    this.written = linked;
+  }
+
+  /** Open the link that Back or Forward has led to. A bare address gets the position again. */
+  followAddress() {
+    if (location.pathname !== this.path) return;
+    const linked = addressLink();
+    if (isSame(linked, this.written)) return;
+    if (isSame(linked, {})) return this.save();
+    this.written = linked;
+    const fields = Object.fromEntries(LINK_KEYS.map((key) => [key, linked[key] ?? ""]));
+    this.act({ do: "set", fields });
+  }
+
   /** The address is replaced, so that Back leaves the page and Undo takes back a tap. */
   save() {
-    remember("sessionStorage", "position", { now: this.now, past: this.past });
+    super.save();
+    if (this.shown?.asked) {
+      const [{ rules, house }, { table = "", hand = "" }] = [this.shown.deck, this.link];
+      remember("sessionStorage", "analyzed", { rules, house, table, hand }); // for Real table
+    }
     if (location.pathname !== this.path) return;
     writeAddress(this.link);
     this.written = addressLink();

@@ -1,33 +1,33 @@
 // @ts-check
-// Taking the position elsewhere: as a link, or as a puzzle file.
+// Taking something elsewhere: as a link, or as a puzzle file.
 import { button, el, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
 
 export class Sharing {
-  constructor() {
+  /**
+   * @param {string} label
+   * @param {HTMLElement} download goes beside the button
+   */
+  constructor(label, download) {
     this.link = "";
-    this.file = "";
     this.words = el("p", { role: "status" });
     this.field = el("input", { readonly: true, hidden: true, "aria-label": say("Link") });
-    this.download = button(say("Download as a puzzle"), () => this.save());
     const buttons = el(
       ".switches",
       {},
-      button(say("Share"), () => this.share()),
-      this.download,
+      button(label, () => this.share()),
+      download,
     );
     this.root = el(".sharing", {}, buttons, this.words, this.field);
   }
 
-  /** @type {(link: string, file?: string) => void} */
-  draw(link, file = "") {
+  /** @param {string} link */
+  draw(link) {
     if (link !== this.link) {
       setText(this.words, "");
       this.field.hidden = true;
     }
     this.link = link;
-    this.file = file;
-    this.download.disabled = !file;
   }
 
   /** Over plain http, as on a home network, a page may neither share nor copy. */
@@ -43,6 +43,16 @@ export class Sharing {
       this.field.focus();
       this.field.select();
     }
+  }
+}
+
+export class PuzzleFile {
+  file = "";
+  root = button(say("Download as a puzzle"), () => this.save());
+
+  draw(file = "") {
+    this.file = file;
+    this.root.disabled = !file;
   }
 
   save() {

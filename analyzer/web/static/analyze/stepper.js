@@ -4,6 +4,7 @@
 import { Felt } from "../board/felt.js";
 import { markJokers } from "../board/jokers.js";
 import { inheritPlaces } from "../board/placement.js";
+import { brokenPieces, partWords, stepMarks } from "../board/steps.js";
 import { button, el, setText } from "../common/dom.js";
 import { say, sayIn } from "../common/say.js";
 
@@ -17,12 +18,14 @@ export class Stepper {
     this.step = 0;
     this.felt = new Felt();
     this.caption = el("p.caption", { role: "status" });
+    this.part = el("p.part");
     this.count = el("span.chip");
     this.back = button(sayIn("a step", "Back"), () => this.go(this.step - 1));
     this.next = button(say("Next"), () => this.go(this.step + 1));
     this.apply = button("", () => this.play && apply(this.play));
     const buttons = el(".step-buttons", {}, this.back, this.count, this.next, this.apply);
-    this.root = el(".stepper", {}, this.caption, this.felt.table, this.felt.hand, buttons);
+    const { table, hand } = this.felt;
+    this.root = el(".stepper", {}, this.caption, this.part, table, hand, buttons);
     let width = 0;
     new ResizeObserver(() => {
       if (width === this.root.clientWidth) return;
@@ -59,19 +62,21 @@ export class Stepper {
     const { steps, start, held, cards, idea, played } = this.play;
     const now = steps[step - 1];
     const { layout, jokers } = now ?? start;
-    const laid = (steps.at(-1) ?? start).layout.flat();
     const own = layout.flat().filter((id) => held.includes(id));
-    const marks = { hinted: now?.moved ?? held.filter((id) => laid.includes(id)), own };
+    const marks = { ...stepMarks(steps, step, held), own };
     const melds = inheritPlaces(layout, this.felt.melds);
-    const view = { cards, melds, order: held, marks, faults: new Map(), spareRows: 0 };
+    const faults = brokenPieces(now ?? start);
+    const view = { cards, melds, order: held, marks, faults, spareRows: 0 };
+    this.felt.hand.hidden = !held.length;
     this.felt.draw(view, { still, duration: 500 });
     markJokers(this.felt, jokers);
     this.step = step;
-    const regroup = say("Regroup the table");
-    const opening = idea ?? (played.length ? say("Play the marked ones from your hand") : regroup);
+    const marked = say("Play the marked ones from your hand");
+    const opening = idea ?? (played.length ? marked : say("Press Next to see each step"));
     setText(this.caption, say("{sentence}.", { sentence: now?.text ?? opening }));
+    setText(this.part, partWords(steps, step));
     setText(this.count, `${step} / ${steps.length}`);
-    setText(this.apply, played.length ? say("Apply the play") : regroup);
+    setText(this.apply, played.length ? say("Apply the play") : say("Apply the repair"));
     this.back.disabled = !step;
     this.next.disabled = step === steps.length;
     this.next.classList.toggle("primary", step < steps.length);

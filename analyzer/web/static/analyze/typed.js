@@ -1,7 +1,7 @@
 // @ts-check
 // Entering a position as text. A field is sent on Enter, and whenever it is left.
 /** @import { Act, Shown } from "./types.js" */
-import { el, setText } from "../common/dom.js";
+import { el, keepKeys, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
 
 const PLAIN = {
@@ -35,15 +35,14 @@ export class TypedFields {
         if (/** @type {InputEvent} */ (event).inputType === "insertLineBreak") this.flush();
       });
       field.addEventListener("change", () => this.flush());
-      // Streamlit takes some letters for its own shortcuts, and cannot see into a component.
-      field.addEventListener("keydown", (event) => event.stopPropagation());
+      field.addEventListener("keydown", keepKeys);
     }
     this.root = el(
       ".typed",
       {},
-      el("label", {}, say("Table"), this.fields.table),
+      el("label", { "data-typed": "table" }, say("Table"), this.fields.table),
       this.mistakes.table,
-      el("label", {}, say("Hand"), this.fields.hand),
+      el("label", { "data-typed": "hand" }, say("Hand"), this.fields.hand),
       this.mistakes.hand,
       this.help,
     );

@@ -7,6 +7,16 @@
  * @typedef {{ do: string } & Record<string, any>} Edit see puzzles/setup/edits.py
  * @typedef {(edit: Edit) => void} Act
  *
+ * @typedef {{ rules: string, house: string }} Rules
+ * @typedef {{ title: string, rules: string, house?: string }} Game a saved set has `house`
+ *
+ * @typedef {object} Facts what web/analyze/shell.py knows
+ * @property {Game[]} games
+ * @property {string} lastGame
+ * @property {{ id: string, fields: Link } | null} order
+ * @property {string} origin
+ * @property {number} uploadBytes
+ *
  * @typedef {object} Deck
  * @property {string} rules
  * @property {string} house
@@ -16,13 +26,14 @@
  * @property {string} joker
  * @property {number} jokers
  * @property {boolean} has_opening
+ * @property {number | null} turn_seconds
  *
  * @typedef {Record<string, string[]>} Meanings by a joker's place
  * @typedef {{ cards: string[], fault: string | null, locked: boolean, stands_for: Meanings }} Meld
- * @typedef {{ table: Meld[], hand: string[], last: number | null }} Entered
+ * @typedef {{ table: Meld[], hand: string[], last: number | null, points: number }} Entered
  *
  * @typedef {object} Asked
- * @property {object} keys
+ * @property {Record<string, unknown>} keys
  * @property {string} objective
  * @property {boolean} opened
  * @property {{ card: string, pin: string }[]} hand
@@ -39,7 +50,7 @@
  * @property {string} missing_pins
  *
  * @typedef {import("../common/protocol.js").Joker} Joker
- * @typedef {{ layout: number[][], jokers: Joker[], text: string, moved: number[] }} Frame
+ * @typedef {import("../common/protocol.js").Step & { jokers: Joker[] }} Frame
  *
  * @typedef {object} Play
  * @property {string} size
@@ -52,6 +63,10 @@
  * @property {number[]} held
  * @property {Frame} start
  * @property {Frame[]} steps
+ * @property {number} moved cards of the table
+ * @property {boolean} [is_simplest] set by the page
+ *
+ * @typedef {{ text: string, added: string[], removed: string[], board: Play }} Repaired
  *
  * @typedef {{ card: string, copies: number, cards_played: number, wins: boolean, points?: number }} Out
  *

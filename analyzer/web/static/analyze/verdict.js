@@ -1,6 +1,6 @@
 // @ts-check
 // The one move that the page recommends, and what it calls it.
-/** @import { Play, Shown, Solved } from "./types.js" */
+/** @import { Play, Repaired, Shown, Solved } from "./types.js" */
 /** @import { Result } from "./solving.js" */
 import { language, say, sayN } from "../common/say.js";
 
@@ -19,18 +19,20 @@ import { language, say, sayN } from "../common/say.js";
  * Null while the answer is on its way.
  * @param {Shown} shown
  * @param {(more?: object) => Result} result
+ * @param {() => Result<Repaired>} repair
  * @param {boolean} isForWinning
  * @returns {Verdict | null}
  */
-export function verdictOn(shown, result, isForWinning) {
+export function verdictOn(shown, result, repair, isForWinning) {
   const { asked, mistake, position, broken_meld } = shown;
   if (!asked) return { title: say("Something to mend"), detail: mistake?.text, isMistake: true };
+  if (!asked.hand.length && hasFault(shown)) return mended(shown, repair());
   if (!asked.hand.length) {
     const detail = asked.notes[0] ?? say("Enter the table and your hand.");
     return { title: say("Analyze a position"), detail };
   }
   const { found, refusal } = result();
-  if (refusal?.code === "malformed" && broken_meld) return brokenTable(shown);
+  if (refusal?.code === "malformed" && broken_meld) return mended(shown, repair());
   if (refusal) return refused(refusal);
   if (!found) return null;
   const others = position.others?.trim();
@@ -52,34 +54,63 @@ function refused({ code, message }) {
   return { title, detail: message, isMistake: true, mayRetry };
 }
 
-/** @type {(shown: Shown) => Verdict} */
-function brokenTable({ entered, broken_meld }) {
-  if (entered?.table.some(({ fault }) => fault))
-    return { title: say("Check the table"), detail: broken_meld, isMistake: true };
-  return { title: say("Finish the meld"), detail: say("Tap the rest of it.") };
+/** @type {(shown: Shown) => boolean} a meld that is still being tapped has none */
+const hasFault = ({ entered }) => Boolean(entered?.table.some(({ fault }) => fault));
+
+/** @type {(shown: Shown) => boolean} */
+const isPinned = ({ asked }) =>
+  Boolean(asked?.hand.some(({ pin }) => pin) || asked?.melds.some(({ alone }) => alone));
+
+/** @type {(shown: Shown, count: number) => string} */
+const mostPieces = ({ deck }, count) =>
+  deck.noun === "tile"
+    ? say("Most tiles: {count}", { count })
+    : say("Most cards: {count}", { count });
+
+/** @type {(shown: Shown, repair: Result<Repaired>) => Verdict | null} */
+function mended(shown, { found, refusal }) {
+  if (!found) return refusal ? refused(refusal) : null;
+  const { text, added, removed, board } = found;
+  const pins = isPinned(shown) ? [say("Pins do not hold until the table is legal.")] : [];
+  const rest = { notes: [text, ...pins], plays: [board] };
+  if (!removed.length && !added.length)
+    return { title: say("Put the table right"), detail: shown.broken_meld, ...rest };
+  if (!removed.length) {
+    const detail = board.left.length
+      ? say("Your hand mends the table")
+      : say("Your hand mends the table, and you go out");
+    return { title: mostPieces(shown, added.length), detail, ...rest };
+  }
+  if (!hasFault(shown))
+    return { title: say("Finish the meld"), detail: say("Tap the rest of it.") };
+  return { title: say("Check the table"), detail: shown.broken_meld, isMistake: true, ...rest };
+}
+
+/** @type {(play: Play, result: (more: object) => Result) => Play[]} none if this is the simplest */
+function simplerThan(play, result) {
+  const [simplest] = (play.moved && result({ simplest: true }).found?.boards.plays) || [];
+  return simplest?.moved < play.moved ? [{ ...simplest, is_simplest: true }] : [];
 }
 
 /** @type {(shown: Shown, best: Solved, result: (more: object) => Result, warning?: string) => Verdict} */
-function most({ asked, deck }, best, result, warning) {
+function most(shown, best, result, warning) {
   const isProved = best.status === "optimal";
   const { plays, notes } = (isProved && extras(result).found?.boards) || best.boards;
   const [play] = best.boards.plays;
-  const isOther = (/** @type {Play} */ { played }) => String(played) !== String(play.played);
+  const first = [play, ...(isProved ? simplerThan(play, result) : [])];
+  const isOther = (/** @type {Play} */ other) =>
+    first.every(({ played }) => String(played) !== String(other.played));
   const rest = {
     notes: warning ? [warning, ...notes] : notes,
-    plays: play.steps.length ? [play, ...plays.filter(isOther)] : [],
+    plays: play.steps.length ? [...first, ...plays.filter(isOther)] : [],
   };
   if (!best.cards_played) {
-    const isPinned = asked?.hand.some(({ pin }) => pin) || asked?.melds.some(({ alone }) => alone);
-    const none = isPinned ? say("No play with these pins") : say("No play");
+    const none = isPinned(shown) ? say("No play with these pins") : say("No play");
     return { title: isProved ? none : say("No play found in time"), draws: true, ...rest };
   }
-  const count = best.cards_played;
-  let title =
-    deck.noun === "tile"
-      ? say("Most tiles: {count}", { count })
-      : say("Most cards: {count}", { count });
-  if (asked?.objective === "points") title = say("Most points: {count}", { count: best.points });
+  let title = mostPieces(shown, best.cards_played);
+  if (shown.asked?.objective === "points")
+    title = say("Most points: {count}", { count: best.points });
   const { size } = play;
   return {
     title: isProved ? title : say("{title}, so far", { title }),

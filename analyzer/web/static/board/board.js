@@ -343,13 +343,13 @@ export class Board {
       .flat()
       .filter((id) => !old.has(id));
     const marks = { ...scene.marks, ...game?.showing?.marks, selected: this.selection, own };
-    if (hints.grade) marks.hinted = hints.marked;
+    if (hints.grade) Object.assign(marks, hints.marks);
     return {
       cards: scene.cards,
       melds,
       order: this.order,
       marks,
-      faults: hints.grade === "steps" && hints.step ? new Map() : this.faults,
+      faults: hints.broken ?? this.faults,
       explained: this.explained,
       live: this.isPlayable,
       fills: Boolean(game),

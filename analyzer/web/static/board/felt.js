@@ -1,13 +1,13 @@
 // Draws the felt and the hand, moves cards smoothly between them, and says what is at a point.
 import { clamp, el, prefersStill, setChildren } from "../common/dom.js";
 import { cardFace } from "../common/faces.js";
-import { say } from "../common/say.js";
+import { say, sayIn } from "../common/say.js";
 import { MELD_GAP, meldKey, placeMelds, rowsUsed } from "./placement.js";
 
 const ROW_PITCH = 1.7; // in card widths
 const SMALLEST = 23;
 const FULLEST = 0.8; // of the felt at the start of a turn, so that there is room to work
-const MARKS = ["selected", "own", "drawn", "played", "moved", "hinted"];
+const MARKS = ["selected", "own", "drawn", "played", "moved", "hinted", "next"];
 
 export class Felt {
   constructor() {
@@ -19,6 +19,8 @@ export class Felt {
     this.table = el(".felt", { "data-zone": "table", role: "group", "aria-label": say("Table") });
     this.table.append(this.cloth, this.bubble);
     this.hand = el(".hand", { "data-zone": "hand", role: "group", "aria-label": say("Your hand") });
+    for (const zone of [this.table, this.hand])
+      zone.style.setProperty("--next", JSON.stringify(sayIn("these cards move", "next")));
     this.nodes = new Map(); // by card id, reused so that a drag or the focus is never lost
     this.gaps = new Map();
     this.meldNodes = new Map();

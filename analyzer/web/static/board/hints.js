@@ -1,6 +1,7 @@
 // A hint, a little at a time: how many, then which, then the steps. It is the step player too.
 import { clamp, recall, remember } from "../common/dom.js";
 import { say, sayN } from "../common/say.js";
+import { brokenPieces, partWords, stepMarks } from "./steps.js";
 
 /** What the visitor wants help for: "most" or "winning". Analyze shares it. */
 export const helpGoal = () => (recall("localStorage", "help for") === "winning" ? "winning" : "most");
@@ -73,12 +74,14 @@ export class Hints {
     this.board.lay(layout, { duration: 500, undoable });
   }
 
-  get marked() {
-    if (this.grade === "which") return this.hint.cards;
-    if (this.grade !== "steps") return [];
-    if (this.step) return this.frames[this.step - 1].moved;
-    const laid = this.frames.at(-1)?.layout.flat() ?? [];
-    return this.board.scene.held.filter((id) => laid.includes(id));
+  get marks() {
+    if (this.grade === "steps") return stepMarks(this.frames, this.step, this.board.scene.held);
+    return { hinted: this.grade === "which" ? this.hint.cards : [] };
+  }
+
+  /** The step's broken pieces; null unless a step is on show. */
+  get broken() {
+    return this.grade === "steps" && this.step ? brokenPieces(this.frames[this.step - 1]) : null;
   }
 
   /** What the status line should say, if anything. */
@@ -118,7 +121,7 @@ export class Hints {
       : say("Nothing changes.");
     return {
       text: step ? `${frames[step - 1].text}.` : idea ? `${idea}.` : start,
-      chip: `${step} / ${total}`,
+      chip: [`${step} / ${total}`, partWords(frames, step)].filter(Boolean).join(" · "),
       tone: "hint",
       actions: [
         { label: say("Back"), run: () => this.stepBy(-1), disabled: !step },

@@ -40,6 +40,9 @@ export function refill(node, shown, build) {
   return true;
 }
 
+/** Streamlit takes some letters for its own shortcuts, and cannot see into a component. */
+export const keepKeys = (event) => event.stopPropagation();
+
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

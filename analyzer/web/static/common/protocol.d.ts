@@ -65,6 +65,8 @@ export interface Step {
   text: string;
   layout: number[][];
   moved: number[];
+  broken: number[];
+  part: number;
 }
 
 /** Every grade of a hint at once. */

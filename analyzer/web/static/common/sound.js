@@ -26,6 +26,15 @@ const SOUNDS = {
     [392, 0, 0.25],
     [330, 0.2, 0.45],
   ],
+  warning: [
+    [880, 0, 0.2],
+    [880, 0.25, 0.2],
+  ],
+  time_up: [
+    [988, 0, 0.35],
+    [988, 0.35, 0.35],
+    [740, 0.7, 1.2],
+  ],
 };
 let audio;
 
@@ -46,16 +55,16 @@ export function prepareSound(signal) {
   for (const event of ["click", "touchend", "keydown"]) addEventListener(event, resume, { signal });
 }
 
-export function playSound(name) {
+export function playSound(name, loudness = 0.07) {
   // A browser allows sound only once the page has been touched.
   if (isMuted() || !window.AudioContext || !navigator.userActivation?.hasBeenActive) return;
   // After the frame, since starting the audio can take a while.
   // A hidden tab has no frames.
-  if (document.hidden) playNotes(SOUNDS[name]);
-  else requestAnimationFrame(() => setTimeout(playNotes, 0, SOUNDS[name]));
+  if (document.hidden) playNotes(SOUNDS[name], loudness);
+  else requestAnimationFrame(() => setTimeout(playNotes, 0, SOUNDS[name], loudness));
 }
 
-function playNotes(notes) {
+function playNotes(notes, loudness) {
   audio ??= new AudioContext();
   audio.resume();
   for (const [frequency, delay, length] of notes) {
@@ -63,7 +72,7 @@ function playNotes(notes) {
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     const volume = new GainNode(audio, { gain: 0 });
     volume.gain.setValueAtTime(0, start);
-    volume.gain.linearRampToValueAtTime(0.07, start + 0.006);
+    volume.gain.linearRampToValueAtTime(loudness, start + 0.006);
     volume.gain.exponentialRampToValueAtTime(0.0005, start + length);
     tone.connect(volume).connect(audio.destination);
     tone.start(start);

@@ -70,5 +70,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     el("small", {}, "0%"),
   );
   parentElement.querySelector(".chances")?.remove();
-  parentElement.append(el(".chances", {}, graph, el("p", {}, say("Before turn {turn}:", { turn }), legend)));
+  parentElement.append(
+    el(".chances", {}, graph, el("p", {}, say("Before turn {turn}:", { turn }), legend)),
+  );
 }

@@ -1,0 +1,1 @@
+"""The score pad for games that are played with real tiles or cards."""
