@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from analyzer.cli.terminal import translated
-from analyzer.explain.alternatives import keeps_jokers, say_moved, say_size
+from analyzer.explain.alternatives import count_moved, keeps_jokers, say_moved, say_size
 from analyzer.explain.check import Check, Place
 from analyzer.explain.idea import idea_of
 from analyzer.explain.outs import Outs
@@ -17,7 +17,7 @@ from analyzer.explain.steps import steps_of
 from analyzer.language import say, say_n, sentences
 from analyzer.model.cards import COLOUR_LETTERS, Card, Meld, Table, cards_in
 from analyzer.model.errors import printable
-from analyzer.model.notation.speech import say_card, say_suit
+from analyzer.model.notation.speech import say_card, say_pieces, say_suit
 from analyzer.model.position import Position
 from analyzer.puzzles.answers import Answer
 from analyzer.solver.play import Play
@@ -137,8 +137,9 @@ class AnswerPrinter:
         lines += self._row(say("New melds"), changed, "  |  ")
         if untouched:
             lines += self._melds(say("Untouched"), tuple(untouched))
-        if answer.is_simplest:
-            lines += self._sentence(say("Simplest"), say_moved(play))
+        if moved := count_moved(play):
+            pieces = say_pieces(play.position.rules.pieces, moved)
+            lines += self._sentence(say("Moves"), say("{pieces} on the table", pieces=pieces))
         return lines + self._cards(say("Hand left"), play.hand)
 
     def _advice(self, answer: Answer) -> list[Text]:

@@ -74,11 +74,14 @@ def check_written(
     house: Mapping[str, object] | None,
     opened: bool,
 ) -> Check:
-    """`check_move` from the notation. Before the first move, only `after` can tell the game."""
-    if rules is None and not any(str(line).strip() for line in (*table, *hand)):
-        with located("after"):
-            rules = default_game(after, ())
+    """`check_move` from the notation. Without `rules`, `after` too may tell the game."""
+    if rules is None:
+        rules = default_game([*_lines(table), *_lines(after)], hand)
     return check_move(Position.parse(table, hand, rules, opened, house), after)
+
+
+def _lines(written: WrittenTable) -> Sequence[Written]:
+    return [written] if isinstance(written, str) else written
 
 
 def _say_legal(position: Position, table: Table, played: Meld) -> str:

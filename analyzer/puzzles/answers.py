@@ -59,7 +59,6 @@ class Answer:
     outs: Outs | None = None
     advice: "Advice | None" = None
     more_notes: tuple[str, ...] = ()
-    is_simplest: bool = False  # as far as the time allowed
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -135,14 +134,7 @@ def answer_to(puzzle: Puzzle, questions: Questions, play: Play, place: str = "")
     question, clock = puzzle.question, Clock(questions.time_limit)
     if questions.simplest:
         play = simplest_solution(puzzle, play, clock)
-    found = Answer(
-        place,
-        puzzle,
-        play,
-        steps_of(play),
-        more_notes=questions.notes,
-        is_simplest=questions.simplest,
-    )
+    found = Answer(place, puzzle, play, steps_of(play), more_notes=questions.notes)
     if puzzle.others:
         from analyzer.players.pinned import advise_within
 

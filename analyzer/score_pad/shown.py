@@ -23,6 +23,7 @@ class ScoreSheet(Struct):
     scored: list[RoundScores]
     totals: tuple[int, ...]
     leader: int | None
+    match_points: int | None
 
 
 class EveningTitle(Struct):
@@ -61,4 +62,6 @@ def pad_of(evenings: Evenings, id: str = "") -> Pad:
 def _sheet(evening: Evening) -> ScoreSheet:
     rules, totals = rules_named(evening.rules, evening.house), evening.totals
     scored = [RoundScores(round.winner, round.scores) for round in evening.rounds]
-    return ScoreSheet(evening, rules.title, rules.noun, scored, totals, leader(totals))
+    return ScoreSheet(
+        evening, rules.title, rules.noun, scored, totals, leader(totals), rules.match_points
+    )

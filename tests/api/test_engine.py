@@ -82,6 +82,7 @@ def test_the_description_has_every_route_and_only_real_keys(server):
         ("check", {"table": "", "after": "r12 r13 r1"}, 1, {"reason": "loops"}),
         ("check", {"table": "", "after": "r12 r13 r1", "house": "ace=wrap"}, 0, {"legal": True}),
         ("check", {"table": "r4-6", "after": "r4-7", "hand": "k1"}, 1, {"reason": "not_in_hand"}),
+        ("check", {"table": "r4-6", "after": "r4 r5 r6 double"}, 0, {"played": ["double"]}),
         ("repair", {"table": "r3 r4 | r5 k5 b5 o5"}, 0, {"moved": 1, "removed": [], "parts": [1]}),
         ("repair", {"table": "r3 r4 | kbo5"}, 0, {"removed": ["r3", "r4"]}),
         ("repair", {"table": "r3 r4 | r5 k5 b5", "hand": "r2 k1"}, 0, {"added": ["r2"]}),
@@ -107,6 +108,13 @@ def test_the_page_finishes_a_move_and_applies_it(post):
     applied = post("edit", position=position, edit={"do": "apply", "table": board["table"]})
     assert applied["entered"]["hand"] == [] and not applied["broken_meld"]
     assert "hnad" in post("repair", table="k1", hnad="k2")["error"]["text"]
+
+
+def test_the_special_jokers_have_keys_and_labels(post):
+    position = {"rules": "rummikub-twist", "table": "r4 r5"}
+    shown = post("edit", position=position, edit={"do": "tap", "card": "double", "to": "table"})
+    assert set(shown["deck"]["special_jokers"]) == {"double", "change", "mirror"}
+    assert shown["entered"]["table"][0]["stands_for"] == {"2": ["r6", "r7"]}
 
 
 def test_the_simplest_play_is_as_large_and_moves_less(post):

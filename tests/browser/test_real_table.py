@@ -21,9 +21,7 @@ def faces(page, selector):
 
 
 def test_a_move_from_analyzes_table_is_checked_and_put_right(server, phone):
-    page, query = phone, {"table": "k1 k2", "hand": "k3 k5 j r1 o1"}
-    page.goto(f"{server.url}/analyze?{urlencode(query)}")
-    expect(page.locator(".verdict")).to_contain_text("Most tiles: 5")
+    page = phone
     page.goto(f"{server.url}/analyze?{urlencode({'table': 'k9 k10 k11', 'hand': 'b1'})}")
     expect(page.locator(".verdict")).to_contain_text("No play")
     page.get_by_role("link", name="Is the next move legal?").click()

@@ -59,6 +59,8 @@ def test_the_json_answer(run):
         "played": ["6h"],
         "hand": ["Kc"],
         "table": [["4h", "5h", "6h"], ["6h", "7h", "8h"], ["8c", "8d", "8s"]],
+        "cards_moved": 2,
+        "parts": [2],
         "melds_kept": 1,
         "idea": "Split 4♥–8♥ to make room for your 6♥",
         "steps": ["Split 4♥–8♥ after the 6♥", "Put your 6♥ before 7♥ 8♥"],

@@ -6,10 +6,19 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from analyzer.language import capitalized, listed, say, sentences
-from analyzer.model.cards import MAX_RANKS, MAX_SUITS, Meld, card_of, cards_in, in_order, joker_of
+from analyzer.model.cards import (
+    MAX_RANKS,
+    MAX_SUITS,
+    SPECIAL_JOKERS,
+    Meld,
+    card_of,
+    cards_in,
+    in_order,
+    joker_of,
+)
 from analyzer.model.errors import InputError
 from analyzer.model.jokers import is_locked, stands_for
-from analyzer.model.melds import arrange, is_meld
+from analyzer.model.melds import arrange, is_meld, read_meld
 from analyzer.model.notation.speech import say_card, say_cards
 from analyzer.model.referee import meld_fault
 from analyzer.model.rules import Rules
@@ -26,6 +35,7 @@ _EVERY_CARD = {
         *Rules().faces,
         joker_of("tiles"),
         joker_of("cards"),
+        *SPECIAL_JOKERS,
     )
 }
 
@@ -40,6 +50,7 @@ class Deck(Struct):
     copies: int
     joker: str
     jokers: int
+    special_jokers: Cards  # every copy
     has_opening: bool
     turn_seconds: int | None
 
@@ -129,6 +140,7 @@ def _deck(rules: Rules) -> Deck:
         copies=rules.copies,
         joker=rules.joker,
         jokers=rules.jokers,
+        special_jokers=rules.special_jokers,
         turn_seconds=rules.turn_seconds,
         has_opening=rules.has_opening,
     )
@@ -149,11 +161,15 @@ def _meld(cards: Meld, rules: Rules, is_being_tapped: bool) -> EnteredMeld:
     fault = None if is_begun else meld_fault(cards, rules)
     cards = arrange(cards, rules)
     is_bound = rules.binds_jokers and is_meld(cards, rules)
+    meanings = dict(stands_for(cards, rules)) if is_bound else {}
+    if rules.special_jokers and (reading := read_meld(cards, rules)) and reading.cards == cards:
+        spans = enumerate(reading.spans or ())
+        meanings = {at: span for at, span in spans if span and cards[at].is_joker}
     return EnteredMeld(
         cards=cards,
         fault=fault and capitalized(fault),
         locked=is_bound and is_locked(cards, rules),
-        stands_for=dict(stands_for(cards, rules)) if is_bound else {},
+        stands_for=dict(meanings),
     )
 
 

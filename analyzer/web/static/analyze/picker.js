@@ -194,7 +194,7 @@ export class Picker {
 /** @type {(card: string, meanings?: string[]) => HTMLElement} */
 function face(card, meanings) {
   const node = cardFace(card);
-  if (meanings) node.append(standsForTag(meanings));
+  if (meanings) node.append(standsForTag(meanings, card));
   return node;
 }
 

@@ -25,6 +25,7 @@
  * @property {number} copies
  * @property {string} joker
  * @property {number} jokers
+ * @property {string[]} special_jokers every copy
  * @property {boolean} has_opening
  * @property {number | null} turn_seconds
  *

@@ -10,9 +10,6 @@ import { noConnection } from "../common/http.js";
 import { say } from "../common/say.js";
 import { TableEntry } from "./table-entry.js";
 
-// The codes of a single meld's faults, which a repair can mend; see model/faults.py.
-const OF_A_MELD = "mixed too_short too_long too_many_jokers repeated_suit repeated_rank loops gap";
-
 export class CheckTool {
   isBusy = true;
 
@@ -111,8 +108,7 @@ export class CheckTool {
         el(`p.${check.legal ? "legal" : "not-legal"}`, { role: "status" }, check.text),
         check.legal &&
           button(say("Check the next move"), () => this.startFrom(this.after.table), ".primary"),
-        OF_A_MELD.split(" ").includes(check.reason ?? "") &&
-          button(say("Put the table right"), repair),
+        this.after.position.shown?.broken_meld && button(say("Put the table right"), repair),
         ...marked(say("After"), check.after, check.marked_after),
         ...(check.before.length ? marked(say("Before"), check.before, check.marked_before) : []),
       ];

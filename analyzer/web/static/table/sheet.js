@@ -51,7 +51,7 @@ export class SheetView {
   /** @type {(sheet: Sheet, isOwn: boolean) => (HTMLElement | false)[]} */
   scores(sheet, isOwn) {
     const { owner } = this;
-    const { evening, scored, totals, leader, game } = sheet;
+    const { evening, scored, totals, leader, game, match_points } = sheet;
     const rows = scored.map(({ scores, winner }, at) => {
       const number = at + 1;
       const isBlocked = evening.rounds[at].went_out === null;
@@ -63,10 +63,14 @@ export class SheetView {
     });
     const total = row(say("Total"), totals.map(signed), leader);
     total.classList.add("total");
+    const won = { name: evening.names[leader ?? 0], points: match_points ?? 0 };
     const add = () => owner.fill(new RoundForm(owner, sheet));
     return [
       el("h2", {}, say("{game}, {day}", { game, day: dayOf(evening) })),
       grid([say("Round"), ...evening.names], [...rows, total], ".scores"),
+      leader !== null &&
+        totals[leader] >= (match_points ?? Infinity) &&
+        el("p", {}, say("{name} has reached {points}, and wins the match.", won)),
       isOwn
         ? button(say("Score round {number}", { number: scored.length + 1 }), add, ".primary")
         : el("p", {}, say("You can only read this pad. It follows the game by itself.")),

@@ -23,6 +23,7 @@
  * @property {{ winner: number | null, scores: number[] }[]} scored
  * @property {number[]} totals
  * @property {number | null} leader
+ * @property {number | null} match_points
  *
  * @typedef {object} NameRecord
  * @property {string} name
