@@ -1,4 +1,4 @@
-"""`python -m training FOLDER` trains both networks on two cores, and writes their weights."""
+"""`python -m training FOLDER` trains both networks for tiles on two cores."""
 
 import argparse
 import math
@@ -9,6 +9,7 @@ from random import Random
 
 import cv2
 
+from analyzer.photo.networks import TILES
 from training.batches import Batches
 from training.fitting import Fitting
 from training.mistakes import false_tiles
@@ -33,7 +34,7 @@ def _reprint(seed: int, photo: Scene, count: int) -> list[Scene]:
 
 
 def _fit_finder(batches: Batches, steps: int) -> None:
-    finder = Fitting("finder", steps)
+    finder = Fitting("finder", TILES, steps)
     finder.run(batches)
     finder.save()
 
@@ -47,7 +48,7 @@ def train(photos: list[Scene], effort: float) -> None:
     batches = Batches(rng := Random(1), drawn, reprinted, photos)
     finder = _forks.Process(target=_fit_finder, args=(batches, math.ceil(_FINDER_STEPS * effort)))
     finder.start()
-    namer = Fitting("namer", math.ceil(_NAMER_STEPS * effort))
+    namer = Fitting("namer", TILES, math.ceil(_NAMER_STEPS * effort))
     namer.run(batches, until=_BEFORE_MISTAKES)
     finder.join()
     if finder.exitcode:

@@ -24,27 +24,29 @@ from analyzer.photo.spots import (
 from training.scenes import Label, Scene
 
 PATCH = 160
-OFF_THE_NUMERAL = 0.48  # from this many tile widths away, a spot is no tile
-_SHARES = (0.7, 0.19, 0.11)  # of drawn scenes, reprints and photos
-_DRAWN = 0
+DRAWN = 0
 _SHARE_OF_FALSE_TILES = 0.1
 # The finder also meets a photo at zooms that do not suit it, and must then keep quiet.
 _TOO_NEAR, _TOO_FAR = (100, 320), (6, 12)
 
 
 class Batches:
+    shares: tuple[float, ...] = (0.7, 0.19, 0.11)  # of drawn scenes, reprints and photos
+    # In widths from a numeral: how far off it is still read, and from where a spot is no tile.
+    farthest, off_the_mark = 0.38, 0.48
+
     def __init__(self, rng: Random, *sources: Sequence[Scene]) -> None:
         """The sources are the drawn scenes, the reprints and the photos."""
-        self.rng, self.scenes = rng, [scenes or sources[_DRAWN] for scenes in sources]
+        self.rng, self.scenes = rng, [scenes or sources[DRAWN] for scenes in sources]
         tiles = [
             [(scene, tile) for scene in scenes for tile in scene.labels if _is_whole(scene, tile)]
             for scenes in sources
         ]
-        self.tiles = [found or tiles[_DRAWN] for found in tiles]
+        self.tiles = [found or tiles[DRAWN] for found in tiles]
         self.false_tiles: list[Pixels] = []
 
     def _source(self) -> int:
-        return self.rng.choices(range(len(_SHARES)), _SHARES)[0]
+        return self.rng.choices(range(len(self.shares)), self.shares)[0]
 
     def for_finder(self, size: int) -> tuple[Floats, Floats]:
         """The targets are those of `Finder`, and then how much the last five count."""
@@ -76,7 +78,7 @@ class Batches:
             if is_seen and _TOO_FAR[1] < spot.width * zoom < _TOO_NEAR[0]:
                 x, y = matrix @ (spot.x, spot.y, 1)
                 _mark(target, Spot(x, y, spot.width * zoom, spot.angle + turn))
-        return self._relit(np.asarray(patch, np.uint8), source), target
+        return self.relit(np.asarray(patch, np.uint8), source), target
 
     def for_namer(self, size: int) -> tuple[Floats, NDArray[np.int64], Floats]:
         """The crops, their faces and colours, and their corrections."""
@@ -87,14 +89,14 @@ class Batches:
         rng, source = self.rng, self._source()
         scene, (spot, face, colour) = rng.choice(self.tiles[source])
         if self.false_tiles and rng.random() < _SHARE_OF_FALSE_TILES:
-            square = self._relit(rng.choice(self.false_tiles), 1)
+            square = self.relit(rng.choice(self.false_tiles), 1)
             return square, (NOTHING, 0), spot.correction_to(spot)
         if (kind := rng.random()) < 0.12:
             scene, face = scene if rng.random() < 0.6 else rng.choice(self.scenes[source]), NOTHING
-            shown = self._no_tile(scene, spot)
+            shown = self.no_tile(scene, spot)
         else:
             shown = self._near(spot, *((0.17, 0.27) if kind < 0.42 else (0.045, 0.1)))
-        square = crop(scene.picture, shown)
+        square = self.cut(scene.picture, shown, source)
         if rng.random() < 0.2:  # a tile that is far away
             small = cv2.resize(square, (rng.randint(26, 50),) * 2, interpolation=cv2.INTER_AREA)
             square = np.asarray(cv2.resize(small, (CROP, CROP)), np.uint8)
@@ -102,11 +104,15 @@ class Batches:
             centre = rng.randrange(CROP), rng.randrange(CROP)
             radius = max(round(math.dist(centre, (CROP / 2,) * 2) * 0.55), 2)
             cv2.circle(square, centre, radius, [rng.randrange(256) for _ in range(3)], -1)
-        return self._relit(square, source), (face, colour), shown.correction_to(spot)
+        return self.relit(square, source), (face, colour), shown.correction_to(spot)
+
+    def cut(self, picture: Pixels, spot: Spot, source: int) -> Pixels:
+        return crop(picture, spot)
 
     def _near(self, spot: Spot, offset: float, growth: float) -> Spot:
         rng = self.rng
-        away, heading = min(abs(rng.gauss(0, offset * 1.4)), 0.38), rng.uniform(0, math.tau)
+        away = min(abs(rng.gauss(0, offset * 3.7)), 1) * self.farthest
+        heading = rng.uniform(0, math.tau)
         turn = rng.gauss(0, 0.14)
         if rng.random() < 0.25:
             turn += rng.choice((math.pi, rng.uniform(0, math.tau)))
@@ -114,7 +120,7 @@ class Batches:
         place = spot.point(away * math.cos(heading), away * math.sin(heading))
         return Spot(*place, width, spot.angle + turn)
 
-    def _no_tile(self, scene: Scene, near: Spot) -> Spot:
+    def no_tile(self, scene: Scene, near: Spot) -> Spot:
         """A place between numerals, or a view that is much too close to hold a tile."""
         rng, shown = self.rng, self._near(near, 0.1, 0.25)
         if rng.random() < 0.1:
@@ -122,12 +128,12 @@ class Batches:
         while True:
             x, y = near.point(rng.gauss(0, 1.2), rng.gauss(0.4, 1.2))
             spots = (label.spot for label in scene.labels)
-            if all(math.dist((x, y), spot[:2]) > OFF_THE_NUMERAL * spot.width for spot in spots):
+            if all(math.dist((x, y), spot[:2]) > self.off_the_mark * spot.width for spot in spots):
                 return shown._replace(x=x, y=y)
 
-    def _relit(self, pixels: Pixels, source: int) -> Pixels:
+    def relit(self, pixels: Pixels, source: int) -> Pixels:
         """Drawn scenes have their own light. The photos are few, so they get more change."""
-        rng, strength = self.rng, 0.4 if source == _DRAWN else 1
+        rng, strength = self.rng, 0.4 if source == DRAWN else 1
         gains = np.exp([rng.gauss(0, 0.09) * strength for _ in range(3)]) * (
             1 - rng.random() ** 2 * 0.7 * strength
         )

@@ -1,23 +1,34 @@
 """Fitting a network to its batches: the losses, the optimizer, and the saved weights."""
 
+import math
 import time
-from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from analyzer.photo.networks import WEIGHTS
-from analyzer.photo.spots import COLOURS, CORRECTION, CROP, FACES, JOKER, NOTHING
+from analyzer.photo.networks import Reader
+from analyzer.photo.spots import CORRECTION, CROP, FACES, JOKER, NOTHING
 from training.batches import PATCH, Batches
+from training.head_start import copy_convolutions
 from training.networks import Finder, Namer
 
 _RATE, _DECAY, _MOMENTUM = 3e-3, 0.1, 0.9
 
 
+def _quickly() -> torch.autocast:
+    """bfloat16 is much quicker on a CPU that is built for it, and slow on any other."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_amx_tile_supported())
+
+
+def _answers(network: nn.Module, pixels: Tensor) -> Tensor:
+    with _quickly():
+        return network(pixels).float()
+
+
 def finder_loss(network: nn.Module, batches: Batches) -> Tensor:
     pictures, target = map(torch.from_numpy, batches.for_finder(24))
-    found, heat = network(pictures), target[:, 0]
+    found, heat = _answers(network, pictures), target[:, 0]
     score, is_peak = found[:, 0].sigmoid(), heat > 0.999
     # A focal loss, which spares the cells beside a peak and those that are easy.
     hits = -((1 - score) ** 2) * functional.logsigmoid(found[:, 0])
@@ -31,7 +42,7 @@ def finder_loss(network: nn.Module, batches: Batches) -> Tensor:
 
 def namer_loss(network: nn.Module, batches: Batches) -> Tensor:
     crops, names, corrections = map(torch.from_numpy, batches.for_namer(128))
-    faces, colours, corrected = network(crops).split([FACES, COLOURS, CORRECTION], 1)
+    faces, colours, corrected = _answers(network, crops).tensor_split([FACES, -CORRECTION], 1)
     is_tile = names[:, 0] != NOTHING
     is_number = is_tile & (names[:, 0] != JOKER)
     errors = (corrected - corrections)[is_tile].abs() * torch.tensor([3, 3, 3, 2, 2])
@@ -42,49 +53,58 @@ def namer_loss(network: nn.Module, batches: Batches) -> Tensor:
     )
 
 
-_KINDS: dict[str, tuple[type[nn.Module], Callable[[nn.Module, Batches], Tensor]]] = {
-    "finder": (Finder, finder_loss),
-    "namer": (Namer, namer_loss),
-}
-
-
 class Fitting:
     """The inner layers move by Muon, and the rest by AdamW.
 
     Torch's own Muon takes no convolutions, and works in bfloat16, which is slow on most CPUs.
     """
 
-    def __init__(self, name: str, steps: int) -> None:
+    def __init__(
+        self, name: str, reader: Reader, steps: float = math.inf, seconds: float = math.inf
+    ) -> None:
+        """It lasts for so many steps, or for so many seconds."""
         torch.manual_seed(1)
-        kind, self.loss_of = _KINDS[name]
-        self.name, self.steps, self.done = name, steps, 0
-        self.network = kind().to(memory_format=torch.channels_last)
+        torch.set_num_threads(1)
+        self.name, self.reader, self.steps, self.seconds = name, reader, steps, seconds
+        self.done, self.spent = 0, 0.0
+        self.loss_of = finder_loss if name == "finder" else namer_loss
+        network = Finder() if name == "finder" else Namer(reader.colours)
+        self.network = network.to(memory_format=torch.channels_last)
         weights = list(self.network.parameters())
         inner = [weight for weight in weights if weight.ndim > 1][1:-1]
         self.momenta = {weight: torch.zeros_like(weight) for weight in inner}
         outer = [weight for weight in weights if weight not in self.momenta]
         self.adam = torch.optim.AdamW(outer, weight_decay=0.01)
 
+    @property
+    def progress(self) -> float:
+        return max(self.done / self.steps, self.spent / self.seconds)
+
+    def start_from(self, other: Reader, batches: Batches) -> None:
+        examples = batches.for_finder(32)[0] if self.name == "finder" else batches.for_namer(256)[0]
+        copy_convolutions(self.network, other.weights(self.name), torch.from_numpy(examples))
+
     def run(self, batches: Batches, until: float = 1, threads: int = 1) -> None:
-        """Goes on until this share of the steps is done."""
+        """Goes on until this share of the work is done."""
         torch.set_num_threads(threads)
-        began, losses = time.monotonic(), []
-        while self.done < self.steps * until:
+        began, losses = time.monotonic() - self.spent, []
+        while self.progress < until:
             self.network.zero_grad()
             (loss := self.loss_of(self.network, batches)).backward()
             self._step()
             losses.append(loss.item())
+            self.spent = time.monotonic() - began
             if self.done % 100 == 0:
-                minutes, recent = (time.monotonic() - began) / 60, sum(losses[-100:]) / 100
-                where = f"{self.name}: step {self.done} of {self.steps}"
+                minutes, recent = self.spent / 60, sum(losses[-100:]) / len(losses[-100:])
+                where = f"{self.name}: step {self.done}, {self.progress:.0%}"
                 print(f"{where}, loss {recent:.3f}, {minutes:.1f} min", flush=True)
 
     def _step(self) -> None:
         self.done += 1
-        rate = _RATE * min(self.done / 50, 1, 1.3 * (1 - self.done / self.steps) + 0.005)
+        rate = _RATE * min(self.done / 50, 1, 1.3 * (1 - self.progress) + 0.005)
         self.adam.param_groups[0]["lr"] = rate
         self.adam.step()
-        with torch.no_grad():
+        with torch.no_grad(), _quickly():
             for weight, momentum in self.momenta.items():
                 momentum.lerp_(weight.grad, 1 - _MOMENTUM)
                 move = _evened(weight.grad.lerp(momentum, _MOMENTUM).flatten(1))
@@ -97,7 +117,7 @@ class Fitting:
         torch.onnx.export(
             self.network,
             (torch.zeros(2, 3, side, side),),
-            WEIGHTS / f"{self.name}.onnx",
+            self.reader.weights(self.name),
             input_names=["pixels"],
             dynamic_axes={"pixels": sizes},
             opset_version=13,

@@ -7,10 +7,10 @@ from random import Random
 import cv2
 import numpy as np
 
-from analyzer.photo.networks import View, candidates, cut_out
+from analyzer.photo.networks import TILES, View, candidates, cut_out
 from analyzer.photo.spots import Pixels, Spot
 from training.backdrops import backdrop
-from training.batches import OFF_THE_NUMERAL
+from training.batches import Batches
 from training.camera import photographed
 from training.numerals import Fonts
 from training.scenes import Scene
@@ -28,10 +28,11 @@ def _crops(scene: Scene, rng: Random) -> Iterator[Pixels]:
     zoom = max(1.0, rng.uniform(400, 1100) / max(scene.picture.shape[:2]))
     picture = np.asarray(cv2.resize(scene.picture, None, fx=zoom, fy=zoom), np.uint8)
     real = [label.spot.scaled(zoom) for label in scene.labels]
-    sources, spots = candidates(picture, faintest=0.08)
+    sources, spots = candidates(TILES, picture, faintest=0.08)
 
     def is_false(spot: Spot) -> bool:
-        return all(math.dist(spot[:2], tile[:2]) > OFF_THE_NUMERAL * tile.width for tile in real)
+        off = Batches.off_the_mark
+        return all(math.dist(spot[:2], tile[:2]) > off * tile.width for tile in real)
 
     for spot in [spot for _, spot in spots if is_false(spot)][:_MOST_FROM_ONE]:
         for turn in (0, rng.uniform(0, math.tau)):

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from analyzer.photo.spots import COLOURS, CORRECTION, CROP, FACES
+from analyzer.photo.spots import CORRECTION, CROP, FACES
 
 
 def _layers(channels: int, *plan: tuple[int, int]) -> nn.Sequential:
@@ -44,7 +44,7 @@ class _Refinement(nn.Module):
 
 
 class Namer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, colours: int) -> None:
         super().__init__()
         self.layers = nn.Sequential(
             _layers(3, (24, 2), (48, 2), (48, 1), (96, 2)),
@@ -55,7 +55,7 @@ class Namer(nn.Module):
             nn.Linear(128 * (CROP // 16) ** 2, 192, bias=False),
             nn.BatchNorm1d(192),
             nn.ReLU(inplace=True),
-            nn.Linear(192, FACES + COLOURS + CORRECTION),
+            nn.Linear(192, FACES + colours + CORRECTION),
         )
 
     def forward(self, crops: Tensor) -> Tensor:

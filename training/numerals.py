@@ -22,11 +22,11 @@ Stroke = list[tuple[float, float]]
 
 
 @cache
-def installed_fonts() -> Fonts:
+def installed_fonts(*more_folders: Path) -> Fonts:
     """By family, so that one with fifty styles is drawn no more often than one with two."""
     families: dict[str, list[str]] = {"": [BUILT_IN]}
-    for folder in FONT_FOLDERS:
-        for path in sorted(Path(folder).rglob("*.[ot]tf")):
+    for folder in (*map(Path, FONT_FOLDERS), *more_folders):
+        for path in sorted(folder.rglob("*.[ot]tf")):
             name = path.stem.lower()
             if not any(word in name for word in _UNLIKE_TILES + _ALSO_UNLIKE) and _suits(path):
                 is_bold = any(word in name for word in ("bold", "black", "demi", "heavy"))
@@ -61,10 +61,10 @@ def any_digits(rng: Random, fonts: Fonts) -> list[Floats]:
     font = rng.choice(rng.choice(fonts))
     digits = [_at_height(lettering(font, str(digit), weight)) for digit in range(10)]
     pen = round(float(np.median((digits[0][20:28] > 0.5).sum(axis=1))) / 2)
-    penned = rng.choice((range(10), (1,), (1, 4, 7), (), (), (), ()))
+    by_pen = rng.choice((range(10), (1,), (1, 4, 7), (), (), (), ()))
     strokes, wide = _strokes(rng), max(digits[0].shape[1] - pen, 16)
-    for digit in penned:
-        digits[digit] = _penned(strokes[digit], wide, min(max(pen, 4), 11))
+    for digit in by_pen:
+        digits[digit] = penned(strokes[digit], wide, min(max(pen, 4), 11))
     return digits
 
 
@@ -79,7 +79,7 @@ def _at_height(mask: Floats) -> Floats:
     return np.asarray(cv2.resize(mask, size), np.float32)
 
 
-def _arc(x: float, y: float, wide: float, high: float, start: float, end: float) -> Stroke:
+def arc(x: float, y: float, wide: float, high: float, start: float, end: float) -> Stroke:
     turns = np.radians(np.linspace(start, end, 18))
     return list(zip(x + wide * np.cos(turns), y + high * np.sin(turns), strict=True))
 
@@ -90,25 +90,25 @@ def _strokes(rng: Random) -> list[list[Stroke]]:
     top, foot = (0.5, waist / 2, 0.44, waist / 2), (0.5, (1 + waist) / 2, 0.5, (1 - waist) / 2)
     one = [[(0.55 - rng.choice((0, 0.3, 0.4, 0.55)), flag), (0.55, 0), (0.55, 1)]]
     flat_top = [(0.08, 0), (0.92, 0), (0.45, waist)]
-    stem = rng.choice(([(0.7, 0), (0.07, 0.85 - bowl)], _arc(0.6, 0.6, 0.6, 0.6, 170, 298)))
-    six = [stem, _arc(0.5, 1 - bowl, 0.5, bowl, 0, 360)]
+    stem = rng.choice(([(0.7, 0), (0.07, 0.85 - bowl)], arc(0.6, 0.6, 0.6, 0.6, 170, 298)))
+    six = [stem, arc(0.5, 1 - bowl, 0.5, bowl, 0, 360)]
     apex, post = rng.choice(((0.75, 0), (0.75, 0), (0.45, 0), (0.45, 0.4), (0.1, 0.1)))
     seven = [(0, rng.choice((0, 0, 0.16))), (0, 0), (1, 0), (rng.uniform(0.2, 0.5), 1)]
     return [
-        [_arc(0.5, 0.3, 0.5, 0.3, 180, 360) + _arc(0.5, 0.7, 0.5, 0.3, 0, 180) + [(0, 0.3)]],
+        [arc(0.5, 0.3, 0.5, 0.3, 180, 360) + arc(0.5, 0.7, 0.5, 0.3, 0, 180) + [(0, 0.3)]],
         one + [[(0.2, 1), (0.9, 1)]] * (rng.random() < 0.2),
-        [[*_arc(0.5, 0.27, 0.47, 0.27, 190, 395), (0, 1), (1, 1)]],
-        [flat_top if rng.random() < 0.35 else _arc(*top, 200, 450), _arc(*foot, 265, 525)],
+        [[*arc(0.5, 0.27, 0.47, 0.27, 190, 395), (0, 1), (1, 1)]],
+        [flat_top if rng.random() < 0.35 else arc(*top, 200, 450), arc(*foot, 265, 525)],
         [[(apex, 0), (0, 0.72), (1.05, 0.72)], [(0.75, post), (0.75, 1)]],
-        [[(0.9, 0), (0.16, 0), *_arc(0.48, 1 - bowl, 0.52, bowl, 220, 515)]],
+        [[(0.9, 0), (0.16, 0), *arc(0.48, 1 - bowl, 0.52, bowl, 220, 515)]],
         six,
         [seven] + [[(0.3, 0.5), (1, 0.5)]] * (rng.random() < 0.35),
-        [_arc(*top, 0, 360), _arc(*foot, 0, 360)],
+        [arc(*top, 0, 360), arc(*foot, 0, 360)],
         [[(1 - x, 1 - y) for x, y in stroke] for stroke in six],
     ]
 
 
-def _penned(strokes: list[Stroke], wide: int, pen: int) -> Floats:
+def penned(strokes: list[Stroke], wide: int, pen: int) -> Floats:
     """Drawn at twice the size, for smooth edges."""
     mask, size = np.zeros((_HEIGHT * 3, wide * 3 + 60), np.uint8), (wide * 2, (_HEIGHT - pen) * 2)
     paths = [(np.array(stroke) * size + 20).astype(np.int32) for stroke in strokes]

@@ -35,12 +35,12 @@ def training_scenes(folder: Path) -> Iterator[Scene]:
             picture = np.asarray(Image.open(folder / photo["photo"]).convert("RGB"))
             labels = [_label(picture, tile["tile"], tile["outline"]) for tile in photo["tiles"]]
             if all(labels):  # an outline with no numeral in it is a mistake in the labels
-                yield _shrunk(picture, [label for label in labels if label])
+                yield shrunk(picture, [label for label in labels if label], 90)
 
 
-def _shrunk(picture: Pixels, labels: list[Label]) -> Scene:
-    """No network sees more of a tile than this, and crops from a larger one would be jagged."""
-    zoom = min(1.0, 90 / float(np.median([label.spot.width for label in labels] or [90])))
+def shrunk(picture: Pixels, labels: list[Label], width: float) -> Scene:
+    """No network sees more of a piece than this width, and larger crops would be jagged."""
+    zoom = min(1.0, width / float(np.median([label.spot.width for label in labels] or [width])))
     small = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     scaled = [label._replace(spot=label.spot.scaled(zoom)) for label in labels]
     return Scene(np.asarray(small, np.uint8), scaled)

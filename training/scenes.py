@@ -98,7 +98,7 @@ def _on_racks(
     def shelf(top: float, bottom: float) -> None:
         corners = [(-end - 1, top), (end + 1, top), (end + 1, bottom), (-end - 1, bottom)]
         shade = (colour * rng.uniform(0.6, 1.3)).tolist()
-        cv2.fillConvexPoly(picture, _project(view, corners).astype(np.int32), shade)
+        cv2.fillConvexPoly(picture, project(view, corners).astype(np.int32), shade)
 
     y, shown = -reach * rng.uniform(0.4, 0.9), edition.numeral_y + edition.numeral_height * 0.44
     while y < reach:
@@ -115,7 +115,7 @@ def _on_racks(
     return labels
 
 
-def _project(matrix: Floats, points: Sequence[tuple[float, float]]) -> Floats:
+def project(matrix: Floats, points: Sequence[tuple[float, float]]) -> Floats:
     return np.asarray(
         cv2.perspectiveTransform(np.array([points], np.float32), matrix)[0], np.float32
     )
@@ -139,14 +139,14 @@ def draw_tiles(
     )
     for matrix in to_picture:
         cv2.fillConvexPoly(
-            shadows, (_project(matrix, corners) + cast + thick).astype(np.int32), (1,)
+            shadows, (project(matrix, corners) + cast + thick).astype(np.int32), (1,)
         )
     picture *= 1 - cv2.blur(shadows, (rng.randint(2, 11),) * 2)[..., None] * rng.uniform(0.1, 0.7)
     side = (edition.blank[rows // 2, 8] * rng.uniform(0.5, 1.12)).tolist()
     for matrix in to_picture:
-        cv2.fillConvexPoly(picture, (_project(matrix, corners) + thick).astype(np.int32), side)
+        cv2.fillConvexPoly(picture, (project(matrix, corners) + thick).astype(np.int32), side)
     for tile, matrix in zip(tiles, to_picture, strict=True):
-        box = _project(matrix, corners)
+        box = project(matrix, corners)
         left, top = np.maximum(box.min(0).astype(int) - 1, 0)
         right, bottom = np.maximum(box.max(0).astype(int) + 2, 0)
         if not (area := picture[top:bottom, left:right]).size:
@@ -159,7 +159,7 @@ def draw_tiles(
             cv2.warpPerspective(face, local, size, borderMode=cv2.BORDER_REPLICATE) - area
         ) * alpha
         y = edition.numeral_y * WIDTH
-        middle, beside, above = _project(
+        middle, beside, above = project(
             matrix, [(WIDTH / 2, y), (WIDTH, y), (WIDTH / 2, y - WIDTH / 2)]
         )
         spot = spot_with_axes(middle, 2 * (beside - middle), 2 * (above - middle))

@@ -9,7 +9,8 @@ from typing import Any
 from analyzer.language import say
 from analyzer.model.errors import InputError
 from analyzer.model.rules import Rules
-from analyzer.photo.reading import NO_TILES, read_picture
+from analyzer.photo.reading import nothing_found, read_picture
+from analyzer.rooms.refusals import sentence
 from analyzer.rooms.workers import Worker, WorkerDiedError, run_in
 
 MOST_MEMORY = 450 * 2**20  # bytes
@@ -61,7 +62,11 @@ def _read(data: bytes, rules: Rules, with_preview: bool) -> dict[str, Any]:
 
     reading = read_picture(picture := open_picture(data), rules)
     if not reading.tiles:
-        raise InputError(NO_TILES)
+        raise InputError(nothing_found(rules.pieces))
     preview = base64.b64encode(as_jpeg(picture)).decode() if with_preview else None
     rows = [[seen._asdict() | {"tile": str(seen.tile)} for seen in row] for row in reading.rows]
-    return {"rows": rows, "preview": preview}
+    return {
+        "rows": rows,
+        "preview": preview,
+        "warning": reading.warning and sentence(reading.warning),
+    }

@@ -3,10 +3,11 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from analyzer.api.gate import json_response
+from analyzer.api.gate import json_response, refusal_of
+from analyzer.api.languages import language_of
 from analyzer.api.service import Caller, Service
 from analyzer.language import say
-from analyzer.photo.reading import photo_rules
+from analyzer.photo.reading import OTHER_GAME, OtherPiecesError, photo_rules
 from analyzer.puzzles.plain import read_settings
 from analyzer.rooms.refusals import Reason, RefusedError
 
@@ -29,4 +30,9 @@ async def read_upload(service: Service, caller: Caller, request: Request) -> Res
             service.limits.photos.one(None),
             service.limits.solving(who.key or who.address, who.address),
         ):
-            return json_response(await service.photos.read(bytes(body), rules, "preview" in query))
+            try:
+                reading = await service.photos.read(bytes(body), rules, "preview" in query)
+            except OtherPiecesError as error:
+                offer = {"error": refusal_of(error), "switch_to": OTHER_GAME[rules.pieces]}
+                return json_response(offer, Reason.MALFORMED.status, language_of(request))
+            return json_response(reading, language=language_of(request))

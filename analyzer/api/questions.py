@@ -28,7 +28,9 @@ ENDPOINTS = [
     *referee.ENDPOINTS,
     *score_pad.ENDPOINTS,
     *puzzles.ENDPOINTS,
-    Endpoint("POST", "photos", read_upload, "Read the tiles in a photo", "image/*", dict[str, Any]),
+    Endpoint(
+        "POST", "photos", read_upload, "Read the pieces in a photo", "image/*", dict[str, Any]
+    ),
     Endpoint(
         "GET", "catalogue", _catalogue, "The page's sentences", None, dict[str, Any], InLanguage
     ),

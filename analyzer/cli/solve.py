@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from analyzer.cli.position_flags import house_of
+from analyzer.cli.read import type_in_photos
 from analyzer.cli.terminal import (
     complain,
     expanded,
@@ -54,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("a typed position").add_argument
     add("--table", action="append", metavar="MELDS", help='as in "4-8h | 8c 8d 8s"')
     add("--hand", "--rack", action="append", metavar="CARDS", help='as in "6h Kc" or "r6 j"')
-    add("--table-photo", metavar="PHOTO", help="a photo of tiles, in place of --table")
+    add("--table-photo", metavar="PHOTO", help="a photo of tiles or cards, in place of --table")
     add("--hand-photo", "--rack-photo", metavar="PHOTO", help="in place of --hand")
 
     add = parser.add_argument_group(
@@ -96,7 +97,8 @@ def run(args: argparse.Namespace) -> int:
     args.paths = expanded(args.paths)
     questions = _questions(args)
     if args.table_photo or args.hand_photo:
-        questions = _with_photos(args, questions)
+        notes = type_in_photos(args, questions.overrides.get("house"))
+        questions = replace(questions, notes=notes)
     entries = _only_one(_entries(args)) if args.picture else _entries(args)
     results = in_order_of(partial(answer, questions), entries, args.jobs)
     printer, statuses = AnswerPrinter(), Counter[int]()
@@ -172,28 +174,6 @@ def _questions(args: argparse.Namespace) -> "Questions":
         outs=args.outs,
         simplest=args.simplest,
     )
-
-
-def _with_photos(args: argparse.Namespace, questions: "Questions") -> "Questions":
-    """Type into `args` what the photos show, with a note on any tile that is in doubt."""
-    from analyzer.cli.read import read_file
-    from analyzer.photo.reading import NO_TILES, photo_rules
-
-    rules = photo_rules(args.rules or "rummikub", questions.overrides.get("house"))
-    notes = []
-    for field, path in (("table", args.table_photo), ("hand", args.hand_photo)):
-        if not path:
-            continue
-        if getattr(args, field) is not None:
-            raise InputError(say("give --{field} or --{field}-photo, not both", field=field))
-        if not (reading := read_file(path, rules)).tiles:
-            raise InputError(sentences(path, NO_TILES, gap=": "))
-        setattr(args, field, [" ".join(row) for row in reading.groups])
-        if (unsure := " ".join(reading.unsure)) and field == "table":
-            notes.append(say("In the photo of the table, check {tiles}.", tiles=unsure))
-        elif unsure:
-            notes.append(say("In the photo of the hand, check {tiles}.", tiles=unsure))
-    return replace(questions, notes=tuple(notes))
 
 
 def _entries(args: argparse.Namespace) -> Iterator["Entry"]:

@@ -1,1 +1,1 @@
-"""From a picture of tiles to the tiles."""
+"""From a picture of tiles or playing cards to their names."""

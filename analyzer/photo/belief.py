@@ -1,12 +1,13 @@
 """How far to believe what the networks see, given what else they see in the same picture."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import combinations
 from statistics import median
 
 from analyzer.photo.networks import Scored, Seen
 from analyzer.photo.rows import gap_between
-from analyzer.photo.spots import Spot
+from analyzer.photo.spots import JOKER, Spot
 
 _CLOSEST = 0.55  # that two numerals can be, in tile widths
 _SAME_WAY = 6  # the odds that a tile faces as its row does
@@ -14,6 +15,7 @@ _FOUND = 0.6  # a score of the finder's that leaves no doubt
 _BEST_FOUND = 0.7  # with no score as high, the picture shows only a pattern
 # How clear a tile must be by itself, among others of its size, and next to one in a row.
 _ALONE, _AMONG_OTHERS, _IN_A_ROW = 0.85, 0.5, 0.3
+_JOKER_SIZE = 1.5  # times larger or smaller than the nearest number that a joker may be
 
 
 def presence(tile: Seen) -> float:
@@ -24,6 +26,24 @@ def presence(tile: Seen) -> float:
 def clarity(tile: Seen) -> float:
     """Cloth and lettering may look like a tile, but seldom like one number."""
     return presence(tile) * math.sqrt(tile.faces.max())
+
+
+def is_joker(tile: Seen) -> bool:
+    return bool(tile.faces.argmax() == JOKER)
+
+
+def scored(tiles: Sequence[Seen]) -> list[Scored]:
+    return [(tile.found, tile.spot) for tile in tiles]
+
+
+def distinct(spots: Sequence[Scored], reach: float = 0.2) -> list[Scored]:
+    """The finder sees most tiles at two zooms, and one look serves for both."""
+    kept = list[Scored]()
+    for score, spot in spots:
+        near = (other for _, other in kept if spot.reach(other) < reach)
+        if not any(0.75 < spot.width / other.width < 1.33 for other in near):
+            kept.append((score, spot))
+    return kept
 
 
 def usual_width(tiles: Sequence[Seen]) -> float:
@@ -50,9 +70,24 @@ def joined(kept: Sequence[Seen], more: Sequence[Seen], strictness: float = 1) ->
     """The clearest come first, and each must fit in with those before it."""
     tiles = list(kept)
     for tile in sorted(more, key=lambda tile: -clarity(tile) - tile.found / 10):
-        if clarity(tile) >= strictness * _clarity_needed(tile.spot, [t.spot for t in tiles]):
+        needed = _clarity_needed(tile.spot, [other.spot for other in tiles])
+        if clarity(tile) >= strictness * (math.sqrt(needed) if is_joker(tile) else needed):
             tiles.append(tile)
-    return tiles
+    numbers = [tile.spot for tile in tiles if not is_joker(tile)]
+    return [tile for tile in tiles if not is_joker(tile) or _is_of_a_size(tile.spot, numbers)]
+
+
+def _is_of_a_size(joker: Spot, numbers: Sequence[Spot]) -> bool:
+    nearest = min(numbers, key=lambda other: math.dist(joker[:2], other[:2]), default=joker)
+    return 1 / _JOKER_SIZE < joker.width / nearest.width < _JOKER_SIZE
+
+
+def is_a_pattern(tiles: Sequence[Seen], runs_on: Callable[[Seen], bool]) -> bool:
+    """The curls of a printed cloth look like numerals, but make no row, and many run on."""
+    clear = [tile.spot for tile in tiles if clarity(tile) >= _ALONE]
+    if len(clear) > len(tiles) / 2 or any(gap_between(*pair) for pair in combinations(clear, 2)):
+        return False
+    return sum(map(runs_on, tiles)) > len(tiles) / 4
 
 
 def _clarity_needed(spot: Spot, others: Sequence[Spot]) -> float:

@@ -1,6 +1,6 @@
 """The most probable reading of a photo that the deck allows, favouring legal melds.
 
-This knows nothing of pictures or of tiles, so a reader of playing cards can use it as it is.
+This knows nothing of pictures, and serves for tiles and playing cards alike.
 """
 
 import math
@@ -16,7 +16,7 @@ from analyzer.solver.program import Clock, Program
 Guess = Mapping[Card, float]  # the chance of each name for one piece
 
 CLEAR = 0.95  # a name this likely is never overruled
-_FAINTEST = 0.01
+_FAINTEST, _FAINTEST_JOKER = 0.01, 0.3  # a joker would complete nearly any meld
 # Each is the logarithm of how much more likely it makes a reading.
 _MELD, _EXTRA_COPY = 4.0, -6.0
 _MOST_READINGS = 256  # of one row
@@ -47,7 +47,7 @@ def _options(guess: Guess) -> dict[Card, float]:
     return {
         card: guess[card]
         for card in likeliest[:count]
-        if guess[card] >= _FAINTEST or card == likeliest[0]
+        if guess[card] >= (_FAINTEST_JOKER if card.is_joker else _FAINTEST) or card == likeliest[0]
     }
 
 

@@ -1,7 +1,7 @@
 """Which tiles lie side by side, and in what order."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from analyzer.photo.spots import Spot
@@ -13,20 +13,25 @@ _MOST_ASKEW = 0.5  # in tile widths, and in radians
 
 def rows_of(spots: Sequence[Spot]) -> list[list[int]]:
     """The spots' indexes by row, from the top down, each row as its tiles read."""
-    links = sorted(
+    links = (
         (distance, a, b)
         for a, b in combinations(range(len(spots)), 2)
         if (distance := gap_between(spots[a], spots[b])) is not None
     )
-    row_of = [[index] for index in range(len(spots))]
-    for _, a, b in links:
+    rows = [_as_read(row, spots) for row in chained(len(spots), links)]
+    return sorted(rows, key=lambda row: (spots[row[0]].y // (2 * spots[0].width), spots[row[0]].x))
+
+
+def chained(count: int, links: Iterable[tuple[float, int, int]]) -> list[list[int]]:
+    """Indexes in rows that do not branch. A link is a length and two indexes; short ones win."""
+    row_of = [[index] for index in range(count)]
+    for _, a, b in sorted(links):
         first, second = row_of[a], row_of[b]
         if first is not second and a in (first[0], first[-1]) and b in (second[0], second[-1]):
             joined = first[:: 1 if a == first[-1] else -1] + second[:: 1 if b == second[0] else -1]
             for index in joined:
                 row_of[index] = joined
-    rows = [_as_read(row, spots) for index, row in enumerate(row_of) if row[0] == index]
-    return sorted(rows, key=lambda row: (spots[row[0]].y // (2 * spots[0].width), spots[row[0]].x))
+    return [row for index, row in enumerate(row_of) if row[0] == index]
 
 
 def places_after(spots: Sequence[Spot]) -> Iterator[Spot]:

@@ -3,8 +3,18 @@
 import math
 from collections.abc import Sequence
 
-from analyzer.photo.belief import believable, clarity, joined, usual_width, worth_a_look
-from analyzer.photo.networks import Scored, Seen, Sources, View, candidates, name
+from analyzer.photo.belief import (
+    believable,
+    clarity,
+    distinct,
+    is_a_pattern,
+    joined,
+    scored,
+    usual_width,
+    worth_a_look,
+)
+from analyzer.photo.inks import runs_on, told_apart
+from analyzer.photo.networks import TILES, Scored, Seen, Sources, View, candidates, name
 from analyzer.photo.rows import places_after
 from analyzer.photo.slants import SLANTS, Slant, carried
 from analyzer.photo.spots import Pixels
@@ -17,41 +27,43 @@ _MOST_TRIED = 12  # doubtful tiles on which each slant is tried
 
 
 def see_tiles(picture: Pixels) -> list[Seen]:
-    sources, spots = candidates(picture)
+    sources, spots = candidates(TILES, picture)
     tiles = _tiles_among(sources, spots)
+    if is_a_pattern(tiles, lambda tile: runs_on(sources, tile)):
+        return []
     if slant := _slant_of(sources, tiles):
         tiles = _seen_from_above(picture, slant, tiles)
-    return joined(tiles, _at_the_ends(picture, sources, tiles))
+    return told_apart(sources, joined(tiles, _at_the_ends(picture, sources, tiles)))
 
 
 def _seen_from_above(picture: Pixels, slant: Slant, tiles: list[Seen]) -> list[Seen]:
     """The better of these tiles and those in the flattened picture."""
     flat, back = slant.flattened(picture)
-    again = _tiles_among(*candidates(flat, width=usual_width(tiles)))
+    again = _tiles_among(*candidates(TILES, flat, width=usual_width(tiles)))
     again = [tile._replace(spot=carried(tile.spot, back)) for tile in again]
     return max(tiles, again, key=lambda seen: sum(clarity(tile) ** 4 for tile in seen))
 
 
 def _tiles_among(sources: Sources, spots: Sequence[Scored]) -> list[Seen]:
     hopeful = _looked_at(sources, worth_a_look(spots))
-    likely = believable(name(sources, _distinct(_scored(hopeful)), _PLAIN), strictness=0.5)
-    return believable(name(sources, _scored(likely), _ALL_ROUND))
+    likely = believable(name(TILES, sources, distinct(scored(hopeful)), _PLAIN), strictness=0.5)
+    return believable(name(TILES, sources, scored(likely), _ALL_ROUND))
 
 
 def _looked_at(sources: Sources, spots: Sequence[Scored]) -> list[Seen]:
     """A first look may only show where a tile lies, and which way it faces."""
-    return [tile for tile in name(sources, _distinct(spots), _PLAIN) if tile.is_tile > 0.1]
+    return [tile for tile in name(TILES, sources, distinct(spots), _PLAIN) if tile.is_tile > 0.1]
 
 
 def _slant_of(sources: Sources, tiles: Sequence[Seen]) -> Slant | None:
     """The one whose undoing makes the doubtful tiles clearest, if any does."""
-    doubtful = _scored([tile for tile in tiles if clarity(tile) < _DOUBTFUL][:_MOST_TRIED])
+    doubtful = scored([tile for tile in tiles if clarity(tile) < _DOUBTFUL][:_MOST_TRIED])
     if len(doubtful) < 2:
         return None
 
     def clarity_without(slant: Slant | None) -> float:
         view = View(stretch=slant.undoing if slant else None)
-        return sum(clarity(tile) ** 2 for tile in name(sources, doubtful, [view]))
+        return sum(clarity(tile) ** 2 for tile in name(TILES, sources, doubtful, [view]))
 
     return max((None, *SLANTS), key=clarity_without)
 
@@ -64,18 +76,4 @@ def _at_the_ends(picture: Pixels, sources: Sources, tiles: Sequence[Seen]) -> li
         for place in places_after(spots)
         if 0 < place.x < columns and 0 < place.y < rows
     ]
-    return name(sources, _scored(_looked_at(sources, places)), _ALL_ROUND)
-
-
-def _scored(tiles: Sequence[Seen]) -> list[Scored]:
-    return [(tile.found, tile.spot) for tile in tiles]
-
-
-def _distinct(spots: Sequence[Scored]) -> list[Scored]:
-    """The finder sees most tiles at two zooms, and one look serves for both."""
-    kept = list[Scored]()
-    for score, spot in spots:
-        near = (other for _, other in kept if spot.reach(other) < 0.2)
-        if not any(0.75 < spot.width / other.width < 1.33 for other in near):
-            kept.append((score, spot))
-    return kept
+    return name(TILES, sources, scored(_looked_at(sources, places)), _ALL_ROUND)

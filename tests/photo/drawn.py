@@ -12,6 +12,8 @@ from analyzer import Rules
 from analyzer.model.notation.reading import parse_cards
 from training.backdrops import backdrop
 from training.camera import photographed
+from training.cards.decks import Deck
+from training.cards.tables import drawn_table
 from training.editions import Edition
 from training.numerals import BUILT_IN
 from training.scenes import Laid, draw_tiles
@@ -34,7 +36,7 @@ def drawn(table, turn=0.0, slant=0.0, width=56, seed=1, **features):
         for line, row in enumerate(rows)
         for at, c in enumerate(row)
     ]
-    edition = replace(Edition.invent(rng, [[BUILT_IN]]), inks=INKS, **features)
+    edition = replace(Edition.invent(rng, [[BUILT_IN]]), **{"inks": INKS} | features)
     cos, sin = math.cos(turn), math.sin(turn)
     view = (
         np.array([[width, 0, 500], [0, width, 375], [0, 0, 1]])
@@ -49,3 +51,10 @@ def drawn(table, turn=0.0, slant=0.0, width=56, seed=1, **features):
 def saved(picture, kind="JPEG", **options):
     picture.save(file := io.BytesIO(), kind, **options)
     return file.getvalue()
+
+
+def drawn_cards(table, style="fan", turn=0.0, seed=1, **features):
+    """A picture of these groups of playing cards. The features are those of a `Deck`."""
+    rng, melds = Random(seed), [meld.split() for meld in table.split("|")]
+    deck = replace(Deck.invent(rng, [[BUILT_IN]]), **features)
+    return Image.fromarray(drawn_table(rng, deck, melds, [style] * len(melds), turn))

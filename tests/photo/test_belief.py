@@ -5,6 +5,7 @@ import pytest
 
 from analyzer.photo.belief import believable, facing_with, joined, worth_a_look
 from analyzer.photo.networks import Seen
+from analyzer.photo.pieces import tile_rows
 from analyzer.photo.rows import places_after
 from analyzer.photo.slants import SLANTS, carried
 from analyzer.photo.spots import Spot
@@ -35,6 +36,17 @@ def test_a_faint_tile_counts_only_in_a_row():
     in_the_row, apart = seen(2, 50, is_tile=0.4), seen(3, 300, 300, is_tile=0.4)
     assert numbers(believable([seen(1, 0), in_the_row, apart])) == [1, 2]
     assert believable([in_the_row]) == []
+
+
+def test_a_joker_needs_more_evidence_than_a_number():
+    assert numbers(believable([seen(1, 0), seen(2, 300, is_tile=0.6)])) == [1, 2]
+    assert numbers(believable([seen(1, 0), seen(0, 300, is_tile=0.6)])) == [1]
+    assert numbers(believable([seen(1, 0), seen(0, 300, width=90)])) == [1]
+
+
+def test_a_joker_that_lies_by_itself_is_in_doubt():
+    (_, in_the_row), (stray,) = tile_rows([seen(1, 0), seen(0, 50), seen(0, 300, 300)])
+    assert stray.presence < 0.85 < in_the_row.presence
 
 
 def test_faint_spots_far_smaller_than_the_tiles_get_no_look():

@@ -48,6 +48,12 @@ def test_the_makers_name_in_a_close_photo_is_no_tile():
     assert rows(saved(drawn("r7 k1 b2").crop((300, 200, 650, 500)))) == ["r7 k1 b2"]
 
 
+@pytest.mark.parametrize("tile", ["r7", "k12", "b1"])
+def test_one_tile_that_fills_the_frame(tile):
+    close = drawn(tile, width=200).crop((290, 220, 505, 530)).resize((860, 1240))
+    assert rows(saved(close)) == [tile]
+
+
 def test_melds_that_touch_are_parted_but_a_rack_is_left_as_it_is():
     assert rows(saved(drawn("r1-3 kbo7 | k1 k2 b5 o13"))) == [
         "k1 k2 b5 o13",
@@ -56,8 +62,7 @@ def test_melds_that_touch_are_parted_but_a_rack_is_left_as_it_is():
     ]
 
 
-# Seed 0 is a cloth with black squiggles, which the model card gives as a limit.
-@pytest.mark.parametrize("seed", range(1, 9))
+@pytest.mark.parametrize("seed", range(9))
 def test_an_empty_table_has_no_tiles(seed):
     assert read_photo(saved(drawn("", seed=seed))).tiles == ()
 
@@ -143,7 +148,7 @@ def test_the_commands(tmp_path, capsys):
         assert main(["solve", "--json", "--table-photo", str(table), *hand]) == 0
         assert json.loads(capsys.readouterr().out)["played"] == ["r7", "r9"]
     assert main(["read", "--rules", "machiavelli", str(rack)]) == 2
-    assert "playing cards cannot be read yet" in capsys.readouterr().err
+    assert "to switch, give --rules rummikub" in capsys.readouterr().err
 
 
 def test_nothing_else_loads_the_reader():

@@ -2,8 +2,16 @@
 // Sending a photo to be read; see api/photos.py.
 import { language, say } from "../common/say.js";
 
-/** @typedef {{ tile: string, unsure: boolean, outline: number[][] }} PhotoTile */
-/** @typedef {{ rows: PhotoTile[][], url: string }} Reading */
+/**
+ * @typedef {object} PhotoTile a tile or a playing card
+ * @property {string} tile
+ * @property {boolean} unsure
+ * @property {number[][]} outline
+ * @property {number} support of too many copies, those with the least are spare
+ * @property {boolean} [spare] left out of the position, since the deck has no copy for it
+ *
+ * @typedef {{ rows: PhotoTile[][], url: string, warning: string }} Reading
+ */
 
 const LONGEST_SIDE = 2000;
 
@@ -34,7 +42,8 @@ async function shrunk(file) {
 }
 
 /**
- * Rejects with an error whose message is for the user.
+ * Rejects with an error whose message is for the user. If the photo shows the pieces of another
+ * game, its `switchTo` names that game.
  * @param {Blob} file
  * @param {import("./types.js").Deck} deck
  * @param {number} uploadBytes
@@ -57,7 +66,8 @@ export async function readPhoto(file, { rules, house }, uploadBytes) {
   const answer = await fetch(`/api/photos?${query}`, { method: "POST", body: small ?? file })
     .then((response) => response.json())
     .catch(() => ({ error: { text: say("The app did not answer. Try the photo again.") } }));
-  if (answer.error) throw new Error(answer.error.text);
+  if (answer.error)
+    throw Object.assign(new Error(answer.error.text), { switchTo: answer.switch_to });
   const url = small ? URL.createObjectURL(small) : `data:image/jpeg;base64,${answer.preview}`;
-  return { rows: answer.rows, url };
+  return { rows: answer.rows, url, warning: answer.warning };
 }
