@@ -13,7 +13,7 @@ from training.evaluator.self_play import Story
 _WIDTH, _OWN = 128, 48
 _LAMBDA = 0.7  # how much of a moment's target comes from beyond the next moment
 _BATCH = 512
-_POINTS_WEIGHT = 0.5
+_POINTS_WEIGHT = 1.0
 
 
 class Network(nn.Module):  # type: ignore[misc]

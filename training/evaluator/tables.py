@@ -33,9 +33,9 @@ def random_table(random: Random) -> tuple[Rules, list[str]]:
     """The rules, and a style for each seat."""
     kinds = {
         "hard": 15,
-        "cap": 10,
-        "alike": 22,
-        "mixed": 13,
+        "cap": 8,
+        "alike": 40,
+        "mixed": 16,
         "cards": 14,
         "house": 12,
         "levels": 12,
@@ -52,8 +52,8 @@ def random_table(random: Random) -> tuple[Rules, list[str]]:
     elif kind == "cap":
         rules, players = rules.with_house({"max_play": 6}), [EVALUATOR, "hard"]
     elif kind == "alike":
-        style = _pick(random, {"strong": 8, "hard": 3, "hoarder": 2, "patient": 7})
-        players = [EVALUATOR, *[style] * random.choice([1, 3])]
+        style = _pick(random, {"strong": 20, "hard": 3, "hoarder": 2, "patient": 7})
+        players = [EVALUATOR, *[style] * random.choice([1, 3, 3, random.randint(2, 5)])]
     elif kind == "levels":  # for Review's graph, which has to know every style
         rules = Rules.preset(random.choice(["rummikub"] * 4 + ["machiavelli", "manipulation"]))
         levels = {"strong": 3, "hard": 2, "learner": 1}

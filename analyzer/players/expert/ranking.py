@@ -21,6 +21,7 @@ from analyzer.solver.sweep.counting import StillCompilingError, codes
 
 _LEFT_OF_A_LOSS = 0.2  # of its win chance, for a turn that is proved to lose: they may miss it
 _NEARLY_PROVED = 0.95
+_NEARLY_WON, _SMALL_LEAD = 0.88, 0.02
 
 
 class Option(NamedTuple):
@@ -80,6 +81,8 @@ def _ranked(outlook: Outlook, solved: dict[bytes, Play | None], asked: Sequence[
     values = dict(zip(plays, outlook.values(plays), strict=True))
     ranked = sorted(solved, key=lambda play: -values[play].worth)
     outs = sum(outlook.outs[code] < outlook.stuck for code in outlook.unseen if outlook.outs)
+    if now.stock and b"" in ranked and _is_safe_to_wait(values[b""], values[ranked[0]]):
+        ranked = ranked[ranked.index(b"") :]
     win = None
     if not now.stock and len(now.sizes) == 2 and len(ranked) > 1 and not outlook.is_rough:
         win = _apply_proofs(outlook, ranked, values)
@@ -97,6 +100,11 @@ def _ranked(outlook: Outlook, solved: dict[bytes, Play | None], asked: Sequence[
     ]
     others = {cards: values[play] for cards, play in extra.items()}
     return Ranking(options, others, outlook.stuck, outs if outlook.outs else None)
+
+
+def _is_safe_to_wait(draw: Value, best: Value) -> bool:
+    """In a round that is nearly won, a play's small lead is noise, and it feeds the others."""
+    return draw.win_chance >= _NEARLY_WON and best.worth - draw.worth <= _SMALL_LEAD
 
 
 def _apply_proofs(
