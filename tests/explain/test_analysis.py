@@ -155,7 +155,7 @@ def test_an_opening_is_described_by_what_it_is_worth():
 
 def test_a_play_that_goes_out_has_no_outs():
     outs = find_outs(*asked(hand="r1-3"), Clock(1e-9))
-    assert outs.proved and not outs.cards and "goes out" in outs.text
+    assert outs.proved and not outs.cards and "go out" in outs.text
 
 
 def test_extras_past_the_time_limit_are_marked_unproved():
