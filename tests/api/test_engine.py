@@ -115,6 +115,8 @@ def test_the_special_jokers_have_keys_and_labels(post):
     shown = post("edit", position=position, edit={"do": "tap", "card": "double", "to": "table"})
     assert set(shown["deck"]["special_jokers"]) == {"double", "change", "mirror"}
     assert shown["entered"]["table"][0]["stands_for"] == {"2": ["r6", "r7"]}
+    plain = post("edit", position=shown["position"], edit={"do": "game", "rules": "rummikub"})
+    assert plain["mistake"]["text"].startswith("This game has no double joker.")
 
 
 def test_the_simplest_play_is_as_large_and_moves_less(post):

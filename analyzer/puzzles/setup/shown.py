@@ -149,7 +149,8 @@ def _deck(rules: Rules) -> Deck:
 def _entered(setup: Setup, rules: Rules) -> Entered | None:
     with suppress(InputError):
         (table, hand, _), (start, end) = setup.typed(), setup.tapping
-        if len(cards_in(table)) + len(hand) <= 2 * len(rules.deck):
+        cards = [*cards_in(table), *hand]
+        if len(cards) <= 2 * len(rules.deck) and set(cards) <= set(rules.kinds):
             last = end - 1 if 0 <= start < end <= len(table) else None
             melds = [_meld(meld, rules, at == last) for at, meld in enumerate(table)]
             return Entered(melds, hand, last, rules.hand_value(hand))
