@@ -14,12 +14,11 @@ from statistics import mean, median
 from typing import Any
 from unittest.mock import patch
 
-from ortools.sat.python.cp_model import CpSolver
-
 from analyzer import Position, Rules, solve
 from analyzer.model.cards import in_order, without
 from analyzer.model.melds import run_from
 from analyzer.puzzles.puzzle import Puzzle
+from analyzer.solver import cp_sat
 from analyzer.solver.sweep import engine
 from benchmarks.peer import POSITIONS, Peer, load
 from benchmarks.report import verdict
@@ -79,7 +78,7 @@ def by_turns(
 
 
 def share_in_cp_sat(solver: Callable[[Position], int], positions: Sequence[Position]) -> float:
-    inside, real = [], CpSolver.solve
+    inside, real = [], cp_sat.run
 
     def timed(*args: Any) -> object:
         began = time.process_time()
@@ -87,7 +86,7 @@ def share_in_cp_sat(solver: Callable[[Position], int], positions: Sequence[Posit
         inside.append(time.process_time() - began)
         return status
 
-    with patch.object(CpSolver, "solve", timed):
+    with patch.object(cp_sat, "run", timed):
         total = sum(cpu_time(solver, position) for position in positions)
     return sum(inside) / total
 

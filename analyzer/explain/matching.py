@@ -12,6 +12,7 @@ from analyzer.model.errors import IllegalPlayError
 from analyzer.model.melds import read_meld
 from analyzer.model.notation.speech import say_card
 from analyzer.model.rules import Rules
+from analyzer.solver.pairing import heaviest_pairs
 
 Slots = Sequence[Sequence[int]]
 
@@ -86,11 +87,7 @@ def _pair_melds(old: Sequence[Meld], new: Sequence[Meld], rules: Rules) -> list[
             if twin is not None:
                 pairs.append((slot, twin))
                 del slots[slot], goals[twin]
-    if not slots or not goals:
-        return pairs
-    import networkx as nx  # slow, and `--help` should not wait for it
-
-    graph: nx.Graph[int] = nx.Graph()
+    weights = {}
     for slot, meld in slots.items():
         for index, goal in goals.items():
             shared = len(meld) - len(without(meld, goal))
@@ -99,9 +96,10 @@ def _pair_melds(old: Sequence[Meld], new: Sequence[Meld], rules: Rules) -> list[
                 shared == len(meld) or (shared >= 2 and _kind(meld, rules) == _kind(goal, rules))
             ):
                 # Among equals, keep a meld whole, or else keep its front in place.
-                weight = 1000 * shared + 10 * (shared == len(meld)) + (meld[0] in goal)
-                graph.add_edge(slot, ~index, weight=weight)
-    return pairs + sorted((max(edge), ~min(edge)) for edge in nx.max_weight_matching(graph))
+                weights[slot, index] = (
+                    1000 * shared + 10 * (shared == len(meld)) + (meld[0] in goal)
+                )
+    return pairs + heaviest_pairs(weights)
 
 
 def _hand_over(source: list[int], goal: Goal, faces: Sequence[Card]) -> list[int]:

@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from analyzer.explain.question import Question
 from analyzer.language import say, say_n, sentences
-from analyzer.model.cards import Card, without
+from analyzer.model.cards import Card, in_order, without
 from analyzer.model.errors import OutOfTimeError, SolverError
 from analyzer.model.notation.speech import say_piece
 from analyzer.model.position import Position
+from analyzer.solver.one_more import played_with
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
+from analyzer.solver.solve import task_for
+from analyzer.solver.sweep import max_cards
+from analyzer.solver.sweep.engine import loaded_kernel
+from analyzer.solver.sweep.marks import game_of
 
 Count = Callable[[Position, float], int]  # the most cards, within a time limit
 _GRACE = 0.1  # CP-SAT may stop this many seconds before its limit
@@ -88,7 +93,7 @@ class Outs:
 
 
 def find_outs(question: Question, best: Play, clock: Clock, count: Count | None = None) -> Outs:
-    """`count` may be the sweep's `max_cards`, which pays where it is compiled already."""
+    """`count` may be the sweep's `max_cards`. That is used anyway, if it is loaded."""
     question = replace(question, position=best.start)
     unseen, found = Counter(best.position.unseen), list[Out]()
     outs = Outs(question, best, unseen.total())
@@ -96,9 +101,21 @@ def find_outs(question: Question, best: Play, clock: Clock, count: Count | None 
         return outs
     if best.status != "optimal":
         return replace(outs, proved=False)
+    task = task_for(best.start, question.play, question.keep, question.leave, question.objective)
+    is_counted = not (question.play or question.leave or question.objective == "points")
+    if count is None and loaded_kernel() and game_of(best.position.rules):
+        count = max_cards
+    hand = without(best.start.hand, question.keep)
     for card, copies in unseen.items():
         try:
-            cards, size = _best_size(question.after_drawing(card), clock, count)
+            if not clock.left:
+                raise OutOfTimeError
+            if count and is_counted:
+                cards = size = count(replace(best.start, hand=in_order((*hand, card))), clock.left)
+            else:
+                played = played_with(task, card, question.size(best) - (not best.played), clock)
+                cards = len(played)
+                size = task.rules.hand_value(played) if task.objective == "points" else cards
         except SolverError as error:
             if clock.left > _GRACE and not isinstance(error, OutOfTimeError):
                 raise
@@ -106,16 +123,3 @@ def find_outs(question: Question, best: Play, clock: Clock, count: Count | None 
         if (size, cards * (not best.played)) > (question.size(best), 0):
             found.append(Out(card, copies, cards, cards > len(best.position.hand), size))
     return replace(outs, cards=tuple(found))
-
-
-def _best_size(question: Question, clock: Clock, count: Count | None) -> tuple[int, int]:
-    position = question.position
-    if (
-        count
-        and clock.left
-        and not (question.play or question.leave or question.objective == "points")
-    ):
-        cards = count(replace(position, hand=without(position.hand, question.keep)), clock.left)
-        return cards, cards
-    play = question.best(clock)
-    return play.cards_played, question.size(play)

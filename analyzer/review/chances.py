@@ -16,7 +16,7 @@ from analyzer.players.plays import goes_out
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import solve
 from analyzer.solver.sweep.counting import StillCompilingError
-from analyzer.solver.sweep.engine import wait_for_sweep
+from analyzer.solver.sweep.engine import kernel
 
 Chances = tuple[float, ...]  # by seat
 
@@ -26,7 +26,6 @@ GRAPH_SECONDS = 3.0
 def round_chances(game: Game, round: int) -> list[Chances]:
     """Before each turn, and then after the last."""
     played = game.rounds[round - 1]
-    wait_for_sweep()
     return win_chances([*(turn.before for turn in played.turns()), played.state])
 
 
@@ -56,7 +55,7 @@ def _rows(
 ) -> tuple[list[Row], bool]:
     """What the network is told, and whether the seat to move can go out."""
     now, rules = Situation.open_handed(state, max(clock.left, 0.2)), state.rules
-    if now.can_sweep:
+    if now.can_sweep and kernel():
         with suppress(OutOfTimeError, StillCompilingError):
             wins = goes_out(now.judge, now.table, now.hand, now.opened[now.seat])
             return counted_rows(now), wins and not rules.jokers_per_meld

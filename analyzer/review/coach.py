@@ -16,7 +16,6 @@ from analyzer.review.turns import ReviewedTurn, review_turn
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import solve
 from analyzer.solver.sweep import max_cards
-from analyzer.solver.sweep.engine import wait_for_sweep
 
 STUDY_SECONDS = 15.0  # for a round
 _LEAST_SECONDS = 0.05  # with less for a turn, its choice is not judged
@@ -36,7 +35,6 @@ def study(
     game: Game, round: int, seconds: float = STUDY_SECONDS, on_turn: Callable[[], object] = object
 ) -> Coaching:
     """It stops judging choices when its time is up. `on_turn` is called as each turn is done."""
-    wait_for_sweep()
     played, clock, seats = game.rounds[round - 1], Clock(seconds), range(len(game.seats))
     moves, turns, slips, unjudged = list(played.turns()), [], list[Slip](), 0
     for at, turn in enumerate(moves):

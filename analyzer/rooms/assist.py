@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 
 from analyzer.explain.idea import idea_of
 from analyzer.explain.steps import steps_of
@@ -27,6 +28,7 @@ def load_solver() -> None:
     """The first solve makes slow imports, so it is done before anyone waits for one."""
     warm_up_in_background()
     steps_of(solve(Position.parse("4-8h", "6h")))
+    import_module("networkx")
     # What is loaded by now stays, and walking through it would stop every room for a moment.
     gc.freeze()
 

@@ -11,6 +11,7 @@ from analyzer.model.special_jokers import has_special
 from analyzer.solver import encoding as rules_of_a_turn
 from analyzer.solver.candidates import Supply
 from analyzer.solver.encoding import AnyLayout, Encoding
+from analyzer.solver.pairing import heaviest_pairs
 from analyzer.solver.program import Clock, Program, Status, Sum
 from analyzer.solver.staying import StayingLayout
 from analyzer.solver.task import Task
@@ -96,9 +97,7 @@ def _stays(encoding: Encoding, table: StayingLayout, task: Task, entries: Table)
 
 def pair_melds(old: Table, new: Table) -> dict[int, int]:
     """For each old entry that has one, the new meld in its place, so that the most cards stay."""
-    import networkx as nx  # slow, and `--help` should not wait for it
-
-    graph: nx.Graph[int] = nx.Graph()
+    weights = {}
     olds, news, pairs = dict(enumerate(map(in_order, old))), dict(enumerate(map(in_order, new))), {}
     for at, meld in list(olds.items()):
         if (
@@ -109,8 +108,8 @@ def pair_melds(old: Table, new: Table) -> dict[int, int]:
     for at, meld in olds.items():
         for index, other in news.items():
             if shared := len(meld) - len(without(meld, other)):
-                graph.add_edge(at, ~index, weight=shared)
-    return pairs | {max(edge): ~min(edge) for edge in nx.max_weight_matching(graph)}
+                weights[at, index] = shared
+    return pairs | dict(heaviest_pairs(weights))
 
 
 def cards_moved(old: Table, new: Table) -> int:

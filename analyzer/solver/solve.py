@@ -68,7 +68,7 @@ def simplest_like(best: Play, objective: str, play: Written, keep: Written, cloc
     start, goal = best.start, read_terms(objective, TIME_LIMIT)[0]
     if not (best.played and cards_moved(start.table, best.table)):
         return best
-    task = _task(start, *read_pins(start, play, keep), best.left_alone, goal)
+    task = task_for(start, *read_pins(start, play, keep), best.left_alone, goal)
     size = best.points if goal == "points" else best.cards_played
     found = fewest_moves(replace(task, old_melds=()), start.table, clock, size)
     late = say("The time limit was reached: a simpler play may exist.")
@@ -106,7 +106,7 @@ def best_plays(
     must_play, must_keep = read_pins(position, play, keep)
     left_alone = read_left_alone(position, leave)
     start = regroup(position, clock, left_alone)
-    task = _task(start, must_play, must_keep, left_alone, objective, repeatable)
+    task = task_for(start, must_play, must_keep, left_alone, objective, repeatable)
     best = best or _answer(position, start, task, clock, left_alone)
     yield best
     while best.played and best.status == "optimal":
@@ -121,7 +121,7 @@ def smallest_play(position: Position, time_limit: float = TIME_LIMIT) -> Play:
     """The legal play with the fewest cards, or no play."""
     clock = Clock(time_limit)
     start = regroup(position, clock)
-    return _answer(position, start, _task(start, objective="fewest"), clock)
+    return _answer(position, start, task_for(start, objective="fewest"), clock)
 
 
 def play_exactly(position: Position, cards: Meld, time_limit: float = TIME_LIMIT) -> Play:
@@ -163,7 +163,7 @@ def finish(position: Position, draft: Sequence[Meld]) -> Play | None:
         # The model counts only new melds as the run of an opening, and their jokers.
         is_plain = rules.opening_jokers and not rules.opening_run
         melds = melds_from_hand(start, draft) if is_plain else ()
-    task = replace(_task(start, must_play), old_melds=melds)
+    task = replace(task_for(start, must_play), old_melds=melds)
     play = proved(_answer(position, start, task, clock))
     return play if play.played else None
 
@@ -217,7 +217,7 @@ def read_left_alone(position: Position, leave: WrittenTable) -> Table:
     return tuple(melds)
 
 
-def _task(
+def task_for(
     position: Position,
     must_play: Meld = (),
     must_keep: Meld = (),

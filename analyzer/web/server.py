@@ -118,6 +118,7 @@ def parts(site: Site) -> dict[str, Any]:
     from analyzer.api.routes import routes
     from analyzer.api.service import Service
     from analyzer.web.assets import asset_routes
+    from analyzer.web.compression import CompressedFiles
     from analyzer.web.visitor import connect
 
     # Saving a move takes the interpreter's lock several times, each after this wait if it is busy.
@@ -125,7 +126,10 @@ def parts(site: Site) -> dict[str, Any]:
     connect(service := Service(site))
     return {
         "routes": [*routes(service), *asset_routes(_PAGES)],
-        "middleware": [Middleware(Gate, site=site, limits=service.limits)],
+        "middleware": [
+            Middleware(Gate, site=site, limits=service.limits),
+            Middleware(CompressedFiles),
+        ],
         "lifespan": service.running,
     }
 

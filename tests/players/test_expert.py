@@ -71,11 +71,9 @@ def test_it_values_a_turn_the_same_from_the_counts_of_cp_sat(monkeypatch):
 
 def test_a_turn_does_not_wait_for_the_compiler(monkeypatch):
     view = view_of("4-8h | 9c 9d 9s", "9h 3h Kc 2s", [4], "manipulation")
-    solves, by_cp_sat = [], counting._by_cp_sat
-    monkeypatch.setattr(counting, "kernel", lambda: None)
-    monkeypatch.setattr(counting, "_by_cp_sat", lambda *args: solves.append(1) or by_cp_sat(*args))
+    monkeypatch.setattr("analyzer.players.expert.ranking.kernel", lambda: None)
+    monkeypatch.setattr(counting, "kernel", None)
     assert set(played_in(view).split()) <= {"3h", "9h"}
-    assert len(solves) <= counting.WHILE_COMPILING
 
 
 def test_out_of_time_it_still_makes_a_legal_move():

@@ -1,12 +1,13 @@
 import subprocess
 import sys
+from itertools import islice
 
 import pytest
 from ortools.sat.python import cp_model
 
 from analyzer import InputError, Position, SolverError, solve
 from analyzer.model.notation.reading import format_table, parse_table
-from analyzer.solver import program, search
+from analyzer.solver import cp_sat, program, search
 from analyzer.solver.play import count_kept
 from analyzer.solver.solve import finish, has_play
 from tests.shared_positions import FILES, FOLDER, positions
@@ -86,17 +87,34 @@ def test_at_the_time_limit_nothing_is_claimed():
 
 
 def test_a_play_found_before_the_time_limit_is_returned(monkeypatch):
-    real = cp_model.CpSolver.solve
-    monkeypatch.setattr(cp_model.CpSolver, "solve", lambda *a: (real(*a), cp_model.FEASIBLE)[1])
+    real = cp_sat.run
+    monkeypatch.setattr(cp_sat, "run", lambda *a: ("FEASIBLE", real(*a)[1]))
     play = solve(Position.parse("r1-3", "r4"))
     assert (play.played, play.status) == (("r4",), "time_limit")
 
 
-@pytest.mark.parametrize("status", [cp_model.MODEL_INVALID, cp_model.INFEASIBLE, cp_model.UNKNOWN])
+@pytest.mark.parametrize("status", ["MODEL_INVALID", "INFEASIBLE", "UNKNOWN"])
 def test_a_solver_failure_is_never_no_play(monkeypatch, status):
-    monkeypatch.setattr(cp_model.CpSolver, "solve", lambda *_: status)
+    monkeypatch.setattr(cp_sat, "run", lambda *_: (status, []))
     with pytest.raises(SolverError):
         has_play(Position.parse("r1-3", "r4"))
+
+
+def test_the_native_call_answers_as_the_documented_one_does(monkeypatch):
+    real, compared = cp_sat.run, []
+
+    def both(proto, parameters, seconds):
+        model, solver = cp_model.CpModel(), cp_model.CpSolver()
+        model.proto.copy_from(proto)
+        assert solver.parameters.merge_text_format(parameters)
+        documented = solver.solve(model).name, list(solver.response_proto.solution)
+        compared.append(real(proto, parameters, seconds) == documented)
+        return documented
+
+    monkeypatch.setattr(cp_sat, "run", both)
+    for position, _ in islice(positions("rummikub"), 30):
+        solve(position, repeatable=True)
+    assert len(compared) > 10 and all(compared)
 
 
 def test_the_referee_stops_a_wrong_answer(monkeypatch):

@@ -116,7 +116,7 @@ def test_a_damaged_cache_is_thrown_away(cold, monkeypatch):
 
 def test_another_numba_gets_another_cache(cold, monkeypatch):
     before = engine._cache_folder()
-    monkeypatch.setattr(engine, "version", lambda name: "99")
+    monkeypatch.setattr("importlib.metadata.version", lambda name: "99")
     assert engine._cache_folder() != before
 
 

@@ -18,6 +18,7 @@ from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.sweep import max_cards
 from analyzer.solver.sweep.counting import StillCompilingError, codes
+from analyzer.solver.sweep.engine import kernel
 
 _LEFT_OF_A_LOSS = 0.2  # of its win chance, for a turn that is proved to lose: they may miss it
 _NEARLY_PROVED = 0.95
@@ -48,7 +49,7 @@ def rank_turns(
     """
     clock, asked = clock or Clock(MOVE_SECONDS), list(also)
     situation = Situation.seen_in(view, clock.left * 0.35)
-    if situation.can_sweep:
+    if situation.can_sweep and kernel():
         with suppress(StillCompilingError, OutOfTimeError):  # a rougher move beats a stalled page
             plays = _legal(candidates(situation), view, situation, clock)
             if plays:

@@ -13,11 +13,8 @@ import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
-
-from platformdirs import user_cache_path
 
 from analyzer.model import cards
 
@@ -55,12 +52,6 @@ def warm_up_in_background() -> None:
         if _kernel is None and _warm_up is None and not _switched_off():
             _warm_up = threading.Thread(target=_warm, name="sweep warm-up", daemon=True)
             _warm_up.start()
-
-
-def wait_for_sweep() -> None:
-    """For work that asks too many questions to do without it."""
-    if _warm_up:
-        _warm_up.join()
 
 
 def _switched_off() -> bool:
@@ -113,6 +104,11 @@ def _load() -> None:
 
 def _cache_folder() -> Path | None:
     """A writable folder for exactly this source and compiler. numba would watch only one file."""
+    # A one-off `solve` should not wait for these imports.
+    from importlib.metadata import PackageNotFoundError, version
+
+    from platformdirs import user_cache_path
+
     sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(cards.__file__)]
     try:
         digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources))

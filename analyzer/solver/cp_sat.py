@@ -1,0 +1,69 @@
+"""The hand-over to CP-SAT.
+
+`ortools.sat.python.cp_model` imports pandas, which takes longer than all the rest of a `solve`
+command. So this module alone calls the native helper under it, as `CpSolver.solve` does in OR-Tools
+9.15. A test compares the two ways.
+"""
+
+import threading
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from ortools.sat.python import cp_model_helper as native
+
+from analyzer.language import say
+from analyzer.model.errors import SolverError
+
+Sum = Mapping[int, int]
+Model = native.CpModelProto
+
+_per_thread = threading.local()
+
+
+def model_of(limits: Sequence[int], rows: Sequence[tuple[Sum, int, int]], gain: Sum) -> Model:
+    model = Model()
+    model.variables.extend([_variable(most) for most in limits])
+    add_row = model.constraints.add
+    for total, low, high in rows:
+        row = add_row().linear
+        row.vars.extend([*total])
+        row.coeffs.extend([*total.values()])
+        row.domain.extend([low, high])
+    model.objective.vars.extend([*gain])
+    model.objective.coeffs.extend([-each for each in gain.values()])
+    return model
+
+
+def suggest(model: Model, values: list[int]) -> None:
+    model.solution_hint.vars.extend(list(range(len(values))))
+    model.solution_hint.values.extend(values)
+
+
+def run(model: Model, parameters: str, seconds: float) -> tuple[str, list[int]]:
+    """CP-SAT's status, such as "OPTIMAL", and its solution if it has one."""
+    settings, solver = _settings(parameters), native.SolveWrapper()
+    settings.max_time_in_seconds = seconds
+    solver.set_parameters(settings)
+    try:
+        response = solver.solve(model)  # type: ignore[no-untyped-call]
+    except Exception as error:
+        raise SolverError(say("CP-SAT failed: {error}", error=str(error))) from error
+    return response.status.name, list(response.solution)
+
+
+def _settings(parameters: str) -> native.SatParameters:
+    """Each thread keeps its own, since reading them is slow."""
+    kept: dict[str, native.SatParameters] = vars(_per_thread)
+    if parameters not in kept:
+        settings = native.SatParameters()
+        if not settings.merge_text_format(parameters):
+            raise SolverError(say("this version of OR-Tools refuses CP-SAT's parameters"))
+        kept[parameters] = settings
+    return kept[parameters]
+
+
+@cache
+def _variable(most: int) -> native.IntegerVariableProto:
+    variable = native.IntegerVariableProto()
+    variable.domain.extend([0, most])
+    return variable
