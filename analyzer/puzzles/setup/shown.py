@@ -115,12 +115,13 @@ class Shown(Struct):
 def shown(setup: Setup) -> Shown:
     rules, query = setup.game(), setup.question()
     found = Shown(setup, _deck(rules), _entered(setup, rules))
+    if found.entered is None and (stranger := _from_another_deck(setup, rules)):
+        found.mistake = stranger
+        return found
     try:
         found.asked = _asked(puzzle := from_query(query))
     except InputError as error:
         found.mistake = Mistake(_field(query, rules), str(error))
-        if found.entered is None and found.mistake.field in ("table", "hand"):
-            found.mistake = _from_another_deck(setup, rules) or found.mistake
         return found
     for entry in puzzle.position.loose[:1]:
         fault = meld_fault(entry, rules)
