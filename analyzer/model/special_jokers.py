@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 
-from analyzer.model.cards import CHANGE, DOUBLE, MIRROR, Card, Meld, cards_in, without
+from analyzer.model.cards import CHANGE, DOUBLE, MIRROR, SPECIAL_JOKERS, Card, Meld, cards_in, without
 from analyzer.model.rules import Rules
 from analyzer.model.runs import Kind, Reading, run_from, run_starts
 
+_SPECIAL = frozenset(SPECIAL_JOKERS)
 Places = list[Card | None]  # the tile that each place has, or None where a joker is
 
 
 def has_special(cards: Sequence[Card], rules: Rules) -> bool:
-    return bool(rules.special_jokers) and any(card.is_special for card in cards)
+    return rules.pieces == "tiles" and not _SPECIAL.isdisjoint(cards)
 
 
 def width(card: Card) -> int:

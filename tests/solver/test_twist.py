@@ -65,9 +65,10 @@ def test_the_referee_says_what_is_wrong_with_a_special_joker(heap, words):
     assert words in meld_fault(parse_cards(heap, TWIST), TWIST)
 
 
-def test_a_game_without_them_says_so():
+@pytest.mark.parametrize("written", [{"hand": "r4 double"}, {"table": "r4 r5 double"}])
+def test_a_game_without_them_says_so(written):
     with pytest.raises(InputError, match="double joker: 1 in play, but this game has none"):
-        Position.parse(hand="r4 double", rules="rummikub")
+        Position.parse(**written, rules="rummikub")
 
 
 def random_case(rng):
