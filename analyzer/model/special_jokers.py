@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 
-from analyzer.model.cards import CHANGE, DOUBLE, MIRROR, SPECIAL_JOKERS, Card, Meld, cards_in, without
+from analyzer.model.cards import (
+    CHANGE,
+    DOUBLE,
+    MIRROR,
+    SPECIAL_JOKERS,
+    Card,
+    Meld,
+    cards_in,
+    without,
+)
 from analyzer.model.rules import Rules
 from analyzer.model.runs import Kind, Reading, run_from, run_starts
 

@@ -130,7 +130,8 @@ def test_a_kept_joker_is_kept_in_every_answer():
 
 def test_the_expert_keeps_a_pinned_card_even_to_win():
     question, best = asked(table="r3-6", hand="r7 j", keep="j")
-    assert advise_within(question, best, [5], Clock(60)).played == ("r7",)
+    choices = advise_within(question, best, [5], Clock(60)).choices
+    assert sorted(choice.played for choice in choices) == [(), ("r7",)]
 
 
 def test_pins_are_saved_with_a_puzzle():

@@ -10,7 +10,7 @@ from analyzer.game.records import write_record
 from analyzer.model.rules import PRESETS
 from analyzer.players.arena import new_game, play_games
 from analyzer.players.standings import RoundRobin, Standings, standings
-from analyzer.review.turns import count_turns, review
+from analyzer.review.turns import review
 from analyzer.solver.sweep import max_cards
 
 
@@ -109,4 +109,4 @@ def test_five_and_six_seats(name, seats):
     (game,) = play_games(PRESETS[name], players, 1, 0)
     assert game.is_over and len(game.totals) == seats and sum(game.totals) == 0
     assert read_record(write_record(game)).rounds[0].moves == game.rounds[0].moves
-    assert len(list(review(game, max_cards))) == count_turns(game)
+    assert len(list(review(game, max_cards))) == sum(1 for _ in game.rounds[0].turns())

@@ -1,5 +1,6 @@
 """What a word means can depend on the rest of the input: bk, green, a star, cards or tiles."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -65,10 +66,13 @@ def dialects_of(text: str, rules: Rules) -> list[Dialect]:
         raise InputError(say('"b" and "bl" are both blue here; write k for black'))
     rows = {run for run in runs if len(run) > 1 and set(as_colour_letters(run)) <= letters}
     two_way = [run for run in names if run in rows]
-    as_names = _with_green(Dialect(tuple(names.items())), text, rules)
+    notes: tuple[str, ...] = ()
+    if re.search(r"\bB[0-9]", text) and re.search(r"\bb[0-9]", text):  # two colours, to some
+        notes = (say('"B" and "b" were both read as blue. For black, write k.'),)
+    as_names = _with_green(Dialect(tuple(names.items()), notes=notes), text, rules)
     if not two_way or len(two_way) < len(names):
         return [as_names]
-    as_rows = _with_green(Dialect(), text, rules)
+    as_rows = _with_green(Dialect(notes=notes), text, rules)
     if rows - set(two_way):  # such as kbo9
         return [as_rows, as_names]
     return [as_rows._replace(doubt=sentences(*map(_say_doubt, two_way))), as_names]
@@ -102,4 +106,4 @@ def _with_green(dialect: Dialect, text: str, rules: Rules) -> Dialect:
     if rules.suits != 4 or "g" not in used or not spare:
         return dialect
     note = say("This game has no green, so green was read as {colour}.", colour=_name(spare[0]))
-    return dialect._replace(green=spare[0], notes=(note,))
+    return dialect._replace(green=spare[0], notes=(*dialect.notes, note))

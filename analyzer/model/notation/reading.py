@@ -17,7 +17,7 @@ from analyzer.model.notation.counts import without_counts
 from analyzer.model.notation.dialects import Dialect, dialects_of, pieces_in
 from analyzer.model.notation.phrases import AFTER_COMMA, NEW_PHRASE, Said, not_a_piece, read_tokens
 from analyzer.model.notation.speech import say_piece
-from analyzer.model.notation.words import UnknownWordError, tidy, tokens_of, words_of
+from analyzer.model.notation.words import UnknownWordError, in_plain_words, tokens_of, words_of
 from analyzer.model.rules import Rules
 
 Written = str | Sequence[str]
@@ -136,7 +136,7 @@ def _lines(written: object) -> list[str]:
     texts = [" ".join(_texts(item)) for item in items]
     if sum(len("".join(text.split())) for text in texts) > _MOST_LETTERS:
         raise InputError(say("this is far more than any deck holds"))
-    return [" ".join(line.split()) for text in texts for line in tidy(text).splitlines()]
+    return [" ".join(line.split()) for text in texts for line in in_plain_words(text).splitlines()]
 
 
 def _entries(written: object, rules: Rules, called: str = "meld") -> list[_Entry]:

@@ -7,9 +7,11 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from analyzer.language.typed_words import in_english
 from analyzer.model.cards import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
+    RANK_NAMES,
     SPECIAL_JOKERS,
     SUIT_LETTERS,
     SUIT_NAMES,
@@ -98,12 +100,37 @@ _MARKS = re.escape("".join(key for key in (*_GAPS, "_:=") if not key.isalpha()))
 _PIECE = re.compile(rf"\s+|\.\.\.?|->|[{_MARKS}]|[^\s{_MARKS}]+")
 _PART = re.compile(r"[0-9]+|[A-Za-z]+|.")
 _SPECIAL = re.compile(r"(?i)\b(?:colou?r[ -]?)?(double|change|mirror)(?:-?joker| joker)?\b")
+_TILE = rf"[{COLOUR_LETTERS}y][0-9]{{1,2}}"
+_ONE_CARD = rf"{_TILE}|(?:{'|'.join(COLOUR_NAMES)}) [0-9]{{1,2}}|(?:10|[2-9ajqk])[cdhs♣♦♥♠]"
+# "JO5", "J0" and "j(r5)" are each one joker.
+_NAMED_JOKER = re.compile(rf"(?i)\b(?:(j)(?:{_TILE}|0)\b|(j|joker) ?\((?:as )?(?:{_ONE_CARD})\))")
+_SUITED_LIST = re.compile(r"\([0-9, ]{1,60}\)[cdhs♣♦♥♠](?!\w)")  # (9,10,11)h
+_COURT_NUMBER = re.compile(r"\b1[123]\b")
 _TYPED_WORD = re.compile(r"[^\s,]+")
 
 
 def tidy(text: str) -> str:
     """One form for what keyboards and word processors write in many."""
     return _SPECIAL.sub(r"\1", unicodedata.normalize("NFKC", text).translate(_TIDY))
+
+
+def in_plain_words(text: str) -> str:
+    """Tidy, in English, and without what some writers add to a joker."""
+    text = tidy(in_english(unicodedata.normalize("NFKC", text), _is_known))
+    text = _SUITED_LIST.sub(lambda match: _COURT_NUMBER.sub(_court_letter, match[0]), text)
+    return _NAMED_JOKER.sub(r"\1\2", text)
+
+
+def _court_letter(number: re.Match[str]) -> str:
+    return RANK_NAMES[int(number[0]) - 1]
+
+
+@lru_cache(maxsize=4096)
+def _is_known(word: str) -> bool:
+    """Whether it has a meaning in English, or in the notation."""
+    low, shorts = word.lower(), (*SHORT_COLOURS.items(),)
+    is_mark = low in (*_GAPS, *_BINDERS, *_FILLERS)
+    return is_mark or bool(spell(word, "cards") or spell(word, "tiles", shorts))
 
 
 def words_of(text: str) -> list[str]:
