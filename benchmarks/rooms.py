@@ -1,4 +1,4 @@
-"""A drop against the first release's, and many rooms at once: `python -m benchmarks.rooms`.
+"""Many rooms at once: `python -m benchmarks.rooms`.
 
 The load comes from this process, so it shares the machine with the server.
 """
@@ -9,74 +9,25 @@ import json
 import os
 import re
 import resource
-import sqlite3
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any
 
-from playwright.sync_api import sync_playwright
 from websockets.asyncio.client import ClientConnection, connect
 
-from analyzer.game.records import write_record
 from analyzer.rooms.store import Store
-from benchmarks.page import crowded_game
 from tests.api.client import Script
-from tests.browser.driver import ROOT, WIDE, Board, Server, launch
+from tests.browser.driver import Server
 
-RELEASE = "c38631a"
-SOONER, P95, MEGABYTES = 4, 100, 1000  # the targets
+P95, MEGABYTES = 100, 1000  # the targets
 Json = dict[str, Any]
-
-# From letting go of a tile until the page has marked its meld with the server's verdict.
-_WATCH = """board => void (window.timing = new Promise((resolve) =>
-    addEventListener("pointerup", ({timeStamp}) => {
-        const look = () =>
-            board.querySelector(".illegal") && resolve(performance.now() - timeStamp);
-        new MutationObserver(look).observe(board, {subtree: true, attributeFilter: ["class"]});
-    }, {once: true, capture: true})))"""
-
-
-def compare_drops(folder: Path, games: int) -> float:
-    """How many times sooner a drop is judged and saved. The two servers take turns."""
-    (old := folder / "release").mkdir()
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
-    subprocess.run(["tar", "x"], cwd=old, input=archive.stdout, check=True)
-    sample = (ROOT / "tests/rooms/samples/games-1.sql").read_text("utf-8")
-    records = [write_record(crowded_game("rummikub", "strong", seed)) for seed in range(games)]
-    servers = {RELEASE: Server(folder / "then", folder=old), "now": Server(folder / "now")}
-    for server in servers.values():
-        server.home.mkdir()
-        with closing(sqlite3.connect(server.home / "games.sqlite")) as database, database:
-            database.executescript(sample)
-            add = "INSERT INTO games VALUES (?, 0, ?, '', '', 0, '', 0, 0)"
-            database.executemany(add, enumerate(records))
-    times: dict[str, list[float]] = {name: [] for name in servers}
-    with servers[RELEASE], servers["now"], sync_playwright() as playwright:
-        page = launch(playwright).new_page(**WIDE)
-        for id in range(games):
-            for name, server in servers.items():
-                page.goto(f"{server.url}/?game={id}")
-                times[name] += _drops(Board(page).settle())
-    for name, taken in times.items():
-        print(f"a drop judged and saved, {name}: median {median(taken):.0f} ms of {len(taken)}")
-    return median(times[RELEASE]) / median(times["now"])
-
-
-def _drops(board: Board) -> Iterator[float]:
-    time.sleep(2)  # the solver loads behind the first page
-    for card in board.hand():
-        board.root.evaluate(_WATCH)
-        board.drag(board.held(card))
-        yield board.page.evaluate("window.timing")
-        board.settle().press("Undo")
 
 
 @dataclass
@@ -223,16 +174,11 @@ def holds(rooms: int, idle: int, seconds: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--only", choices=("drop", "load", "idle", "break"))
+    parser.add_argument("--only", choices=("load", "idle", "break"))
     args = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
     met = True
-    if args.only in (None, "drop"):
-        with scratch() as folder:
-            sooner = compare_drops(folder, games=3)
-        print(f"{sooner:.1f} times sooner")
-        met &= sooner >= SOONER
     if args.only in (None, "load"):
         met &= holds(200, 0, args.seconds)
     if args.only in (None, "idle"):

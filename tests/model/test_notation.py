@@ -105,7 +105,7 @@ def test_the_pieces_choose_the_default_game(hand, game):
         ({"house": {"jokers": True}}, "not a whole number"),
         ({"house": {"joker": 1}}, 'did you mean "jokers"'),
         ({"house": {"suits": 5}}, "only tiles can differ"),
-        ({"house": {"ace": "high"}}, "not one of low, high_or_low, wrap"),
+        ({"house": {"ace": "middle"}}, "not one of low, high, high_or_low, wrap"),
         ({"house": {"hand_size": 53}}, "can deal 1 to 52"),
         ({"house": {"turn_seconds": 5}}, "use 15 to 600"),
         ({"house": "jokers"}, "house: expected keys and values"),
