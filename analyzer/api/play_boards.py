@@ -79,7 +79,7 @@ def _notes(answer: Answer) -> list[str]:
     notes = [note for note in answer.notes if note not in regroup_notes(position)]
     for entry in position.loose:
         regrouped = say(
-            "{cards} is not a meld, so the table was regrouped.", cards=say_cards(entry)
+            "{cards} is not a run or a set, so the table was regrouped.", cards=say_cards(entry)
         )
         notes.append(capitalized(regrouped))
     if position.rules.has_opening and position.opened and not position.entries:

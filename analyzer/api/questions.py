@@ -6,7 +6,7 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from analyzer.api import engine, puzzles, referee, score_pad
+from analyzer.api import engine, lesson, puzzles, referee, score_pad
 from analyzer.api.endpoint import Endpoint
 from analyzer.api.gate import json_response
 from analyzer.api.languages import answer_in
@@ -28,6 +28,7 @@ ENDPOINTS = [
     *referee.ENDPOINTS,
     *score_pad.ENDPOINTS,
     *puzzles.ENDPOINTS,
+    *lesson.ENDPOINTS,
     Endpoint(
         "POST", "photos", read_upload, "Read the pieces in a photo", "image/*", dict[str, Any]
     ),

@@ -164,7 +164,7 @@ class AnswerPrinter:
         return [*lines, Text()]
 
     def _outs(self, outs: Outs) -> list[Text]:
-        lines = self._sentence(say("Outs"), outs.text)
+        lines = self._sentence(say("To draw"), outs.text)
         for goal, group in outs.by_goal().items():
             parts = [_card(out.card) + (f" (x{out.copies})" * (out.copies > 1)) for out in group]
             lines += self._row(goal, parts, ", ")

@@ -70,12 +70,12 @@ class Outs:
                 say("a larger play") if self.question.objective == "cards" else say("more points")
             )
         if self.question.is_pinned:
-            goal = say("{goal} with these pins", goal=goal)
+            goal = say("{goal} with your conditions", goal=goal)
         late = say("The time limit came first, so this is not proved: there may be more.")
         if not self.cards and self.proved:
             return say("No unseen {piece} would allow {goal}.", piece=piece, goal=goal)
         if not self.cards:
-            return sentences(say("No out has been found."), late)
+            return sentences(say("Nothing that would help has been found."), late)
         unseen = say_n("{count} unseen card", "{count} unseen cards", self.unseen)
         if pieces == "tiles":
             unseen = say_n("{count} unseen tile", "{count} unseen tiles", self.unseen)

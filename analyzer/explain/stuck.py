@@ -51,9 +51,7 @@ def _why(question: Question, best: Play, card: Card, clock: Clock) -> Stuck:
     wanted = (card,) * (best.played.count(card) + 1)
     forced = replace(question, play=without(question.play, wanted) + wanted)
     if without(forced.play + forced.keep, position.hand):
-        return Stuck(
-            card, "pinned", say("{card} stays because it is pinned to be kept.", card=name)
-        )
+        return Stuck(card, "pinned", say("{card} stays because you chose to keep it.", card=name))
     if (other := forced.best(clock)).played:
         cost = max(_others(best, card) - _others(other, card), 0)
         return Stuck(
@@ -65,16 +63,18 @@ def _why(question: Question, best: Play, card: Card, clock: Clock) -> Stuck:
     values = {"card": name, "which": which, "cards": listed(map(say_card, needs), "or")}
     if question.is_pinned and Question(position, play=wanted).best(clock).played:
         help = say("With them it needs {which}: {cards}.", **values) if needs else ""
-        text = sentences(say("{card} can be played, but not with these pins.", card=name), help)
+        text = sentences(
+            say("{card} can be played, but not with your conditions.", card=name), help
+        )
         return Stuck(card, "pinned", text, needs=needs)
     if needs:
         text = say("{card} needs {which}: {cards}.", **values)
         if question.is_pinned:
-            text = say("{card} needs {which} with these pins: {cards}.", **values)
+            text = say("{card} needs {which} with your conditions: {cards}.", **values)
         return Stuck(card, "needs", text, needs=needs)
     where = say("in no opening") if position.must_open else say("nowhere")
     if question.is_pinned:
-        where = say("{goal} with these pins", goal=where)
+        where = say("{goal} with your conditions", goal=where)
     text = say(
         "{card} fits {where}, and no single unseen {piece} would change that.",
         card=name,

@@ -182,7 +182,9 @@ def _read_round(written: object, rules: Rules, seats: int, trusted: bool) -> Rou
             if fault := meld_fault(meld, rules):
                 raise InputError(
                     say(
-                        "{word} is not a meld: {fault}", word=quote(format_cards(meld)), fault=fault
+                        "{word} is not a run or a set: {fault}",
+                        word=quote(format_cards(meld)),
+                        fault=fault,
                     )
                 )
     with located("order"):

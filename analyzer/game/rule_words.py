@@ -26,6 +26,12 @@ def house_sentences(rules: Rules) -> str:
     return sentences(*(say("{sentence}.", sentence=line) for line in describe(rules)))
 
 
+def _round_the_corner(rules: Rules) -> str:
+    if rules.pieces == "cards":
+        return say("K-A-2 is a run")
+    return say("{top}-1-2 is a run", top=rules.ranks)
+
+
 def summary(rules: Rules) -> str:
     locks, draws_on = rules.joker_moves == "locked", rules.draw == "until_playable"
     facts = (
@@ -35,7 +41,7 @@ def summary(rules: Rules) -> str:
             rules.special_jokers,
             say_n("{count} special joker", "{count} special jokers", len(rules.special_jokers)),
         ),
-        (rules.binds_jokers and locks, say("a joker locks its meld")),
+        (rules.binds_jokers and locks, say("a joker locks its run or set")),
         (rules.binds_jokers and not locks, say("replace a joker to move it")),
         (
             rules.opening_points,
@@ -43,8 +49,8 @@ def summary(rules: Rules) -> str:
         ),
         (rules.opening_run, say("open with a run")),
         (rules.has_opening and not rules.opening_jokers, say("no joker in an opening")),
-        (rules.min_meld != 3, say("melds of {count} or more", count=rules.min_meld)),
-        (rules.ace == "wrap", say("runs loop")),
+        (rules.min_meld != 3, say("runs and sets of {count} or more", count=rules.min_meld)),
+        (rules.ace == "wrap", _round_the_corner(rules)),
         (rules.ace == "high", say("aces high")),
         (rules.ace == "high_or_low", say("aces high or low")),
         (True, say("draw until you can play") if draws_on else say("play or draw one")),

@@ -90,9 +90,11 @@ class State:
             if not self.rules.turn_seconds:
                 raise IllegalPlayError(say("time cannot run out in a game without a timer"))
         elif move.kind == "draw" and not self.stock:
-            raise IllegalPlayError(say("the stock is empty, so play or pass"))
+            raise IllegalPlayError(say("there is nothing left to draw, so play or pass"))
         elif move.kind == "pass" and self.stock:
-            raise IllegalPlayError(say("passing is allowed only once the stock is empty"))
+            raise IllegalPlayError(
+                say("passing is allowed only once there is nothing left to draw")
+            )
         elif self.rules.must_play and has_play(self.position):
             raise MustPlayError(
                 say("a player who can play may not draw, and there is a play")

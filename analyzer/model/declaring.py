@@ -21,7 +21,7 @@ class Group(Enum):
     """The headings of the form."""
 
     JOKERS = say("Jokers")
-    MELDS = say("Melds")
+    MELDS = say("Melds (runs and sets)")
     OPENING = say("Opening")
     TURN = say("A turn")
     DEAL = say("The deal")

@@ -59,7 +59,9 @@ def meld_fault(cards: Sequence[Card], rules: Rules) -> Fault | None:
         return Fault(why, "mixed", _odd_ones(naturals))
     if len(cards) < rules.min_meld:
         least = say_pieces(rules.pieces, rules.min_meld)
-        return Fault(say("a meld needs at least {pieces}", pieces=least), "too_short", cards)
+        return Fault(
+            say("a run or a set needs at least {pieces}", pieces=least), "too_short", cards
+        )
     if has_too_many_jokers(cards, rules):
         why = say_n(
             "a meld may hold only {count} joker",
@@ -204,7 +206,7 @@ def play_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
     for meld in table:
         if fault := meld_fault(meld, rules):
             name = say_cards(meld) if meld else say("an empty place")
-            why = say("{meld} is not a meld: {fault}", meld=name, fault=fault)
+            why = say("{meld} is not a run or a set: {fault}", meld=name, fault=fault)
             return Fault(why, fault.code, fault.cards, meld)
     if not played:
         why = say("play at least one {piece} from the hand", piece=say_piece(rules.pieces))
@@ -233,7 +235,8 @@ def joker_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
         joker = say("a joker in {meld}", meld=say_cards(meld))
     if not position.may_manipulate:
         why = say(
-            "an opening is new melds from the hand alone, so leave {joker} where it is", joker=joker
+            "an opening is new runs or sets from the hand alone, so leave {joker} where it is",
+            joker=joker,
         )
         return Fault(why, "opening_uses_table", [rules.joker], meld)
     cards, piece = (
@@ -276,7 +279,7 @@ def _opening_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
     needed = position.rules.opening_points
     if not position.may_manipulate and (lost := new_melds(position, table)[1]):
         why = say(
-            "an opening is new melds from the hand alone, so leave {meld} as it is",
+            "an opening is new runs or sets from the hand alone, so leave {meld} as it is",
             meld=say_cards(lost[0]),
         )
         return Fault(why, "opening_uses_table", lost[0], lost[0])
@@ -293,7 +296,7 @@ def _opening_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
         return Fault(why, "opening_needs_run", cards_played(position, table))
     if (points := opening_points(position, table)) < needed:
         why = say(
-            "an opening needs {points} in melds from the hand alone, and this has {has}",
+            "an opening needs {points} in runs or sets from the hand alone, and this has {has}",
             points=say_points(needed),
             has=points,
         )

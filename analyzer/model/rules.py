@@ -93,7 +93,7 @@ class Rules:
         {
             "free": say("moves freely"),
             "replace": say("must be replaced first"),
-            "locked": say("locks its meld until replaced"),
+            "locked": say("locks its run or set until replaced"),
         },
         EVERY_ENGINE,
     )
@@ -141,12 +141,12 @@ class Rules:
         "wrap",
         Group.MELDS,
         say("The ace (or 1) in a run"),
-        say("Low is A 2 3, high is Q K A, and a loop is K A 2."),
+        say("It starts A 2 3, ends Q K A, and lies in the middle of K A 2."),
         {
             "low": say("only starts a run"),
             "high": say("only ends a run"),
             "high_or_low": say("starts or ends a run"),
-            "wrap": say("runs loop through it"),
+            "wrap": say("may lie anywhere in a run"),
         },
         {SOLVER},
         swept=("low", "high_or_low"),

@@ -61,7 +61,7 @@ def why(view: View, ranking: Ranking, most: Meld, is_pinned: bool = False) -> Me
     if len(best.cards) == len(view.hand):
         return say("that wins the round")
     if not most:
-        return say("no play keeps to your pins") if is_pinned else say("there is no play")
+        return say("no play meets your conditions") if is_pinned else say("there is no play")
     if best.is_proved:
         return say(
             "no {piece} is hidden now, and this wins whatever your opponent does",

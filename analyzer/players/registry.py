@@ -24,13 +24,14 @@ class Entry(NamedTuple):
 
 PLAYERS = {
     "beginner": Entry(
-        lambda seed: BEGINNER, say("Lays melds, adds to melds and makes simple splits.")
+        lambda seed: BEGINNER, say("Lays runs and sets, adds to them and makes simple splits.")
     ),
     "easy": Entry(
-        lambda seed: EASY, say("Makes simple plays, and borrows from two melds at once.")
+        lambda seed: EASY, say("Makes simple plays, and borrows from two places at once.")
     ),
     "casual": Entry(
-        lambda seed: CASUAL, say("Frees jokers and breaks a meld up, but misses deep plays.")
+        lambda seed: CASUAL,
+        say("Frees jokers and breaks up a run or a set, but misses deep plays."),
     ),
     "strong": Entry(
         lambda seed: Strong(), say("Rearranges the whole table to play the most it can.")

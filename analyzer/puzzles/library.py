@@ -14,6 +14,7 @@ from analyzer.puzzles.progress import puzzle_id
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.puzzles.rating import Rating, estimate
 
+FIRST_TABLES = range(2, 7)  # the melds on the table in each of a newcomer's first puzzles
 _NEAREST = 8  # that the next puzzle is drawn from
 _RUSH_START, _RUSH_STEP = 750, 45  # ratings
 
@@ -37,8 +38,20 @@ def by_id() -> dict[str, Puzzle]:
 
 @cache
 def games() -> dict[str, Rules]:
-    """The presets that have bundled puzzles."""
-    return {name: rules for name, rules in PRESETS.items() if matching(name)}
+    """The presets that have more bundled puzzles than a newcomer's first ones."""
+    return {
+        name: rules for name, rules in PRESETS.items() if len(matching(name)) > len(FIRST_TABLES)
+    }
+
+
+def first_name(rules: Rules, melds: int) -> str:
+    return f"{rules.title} for a newcomer, {melds} melds"
+
+
+def first_puzzles(game: str) -> list[Puzzle]:
+    """Easy ones that every game has, from the smallest table to the largest."""
+    rules = PRESETS.get(game, Rules())
+    return [bundled()[first_name(rules, melds)] for melds in FIRST_TABLES]
 
 
 def nearest_game(name: str) -> str:

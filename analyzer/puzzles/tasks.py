@@ -64,7 +64,7 @@ def _no_play(puzzle: Puzzle) -> str:
     if not offers_draw(puzzle):
         return say("There is no play")
     is_stock_empty = puzzle.others and sum(puzzle.others) >= len(puzzle.position.unseen)
-    return say("Pass") if is_stock_empty else say_in("from the stock", "Draw")
+    return say("Pass") if is_stock_empty else say_in("from the pool", "Draw")
 
 
 def _text(puzzle: Puzzle) -> str:

@@ -23,6 +23,8 @@ from analyzer.puzzles.themes import THEMES
 from analyzer.puzzles.training import RUSH_SECONDS, Training, day_of
 from analyzer.storage.errors import StoreError
 
+_NEWCOMER = 15  # puzzles tried
+
 
 class Wish(Struct, kw_only=True):
     """What the visitor asks for: the keys of the page's address, and what the browser knows."""
@@ -107,18 +109,31 @@ def _rated(wish: Wish, mine: Training, now: float) -> Page:
 
 
 def _next(wish: Wish, theme: str, mine: Training) -> Puzzle:
-    game, seen = library.nearest_game(wish.game), {*tried(mine), *wish.skipped}
+    game, done = library.nearest_game(wish.game), tried(mine)
+    seen = {*done, *wish.skipped}
+    first = [p for p in library.first_puzzles(wish.game) if library.id_of(p.name) not in seen]
+    if first and not theme and len(done) < len(library.FIRST_TABLES):
+        return first[0]
     if theme == "no play":  # if all of them had none, there would be nothing to find out
         fit = library.matching(game, theme=Random().choice([theme, None]))
     else:
         games = [game, *library.games()]
         fit = next(filter(None, (library.matching(g, theme=theme or None) for g in games)))
+    if not theme and len(done) < _NEWCOMER:
+        fit = [p for p in fit if _is_gentle(p, len(done))] or fit
     try:
         rating, ratings = mine.rating(), mine.puzzle_ratings()
     except StoreError:
         rating, ratings = Rating().value, {}
     others = [puzzle for puzzle in fit if library.id_of(puzzle.name) not in wish.skipped[-1:]]
     return library.near(rating, others or fit, seen, ratings, Random())
+
+
+def _is_gentle(puzzle: Puzzle, done: int) -> bool:
+    """The table may grow by a meld with each puzzle done, and no other hand has to be read."""
+    return not puzzle.rival and len(puzzle.position.table) <= max(
+        done + 2, library.FIRST_TABLES[-1]
+    )
 
 
 def _daily(wish: Wish, mine: Training, now: float) -> Page:

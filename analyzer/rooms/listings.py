@@ -61,14 +61,14 @@ def _about(names: list[str | None], progress: Progress) -> str:
     elif is_over:
         words = say("nobody won") if winner is None else say("{name} won", name=winner)
     elif not rounds:  # a match to so many points
-        words = say("round {round}, {stock} in the stock", round=round, stock=stock)
+        words = say("round {round}, {stock} in the pool", round=round, stock=stock)
     elif rounds > 1:
         words = say(
-            "round {round} of {rounds}, {stock} in the stock",
+            "round {round} of {rounds}, {stock} in the pool",
             round=round,
             rounds=rounds,
             stock=stock,
         )
     else:
-        words = say("{stock} in the stock", stock=stock)
+        words = say("{stock} in the pool", stock=stock)
     return sentences(listed(filter(None, names)), words, gap=_GAP)

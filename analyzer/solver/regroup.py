@@ -39,8 +39,8 @@ def regroup(position: Position, clock: Clock, left_alone: Table = ()) -> Positio
         )
     entry = next(entry for entry in position.loose if left_over[0] in entry)
     problem = say(
-        "table: {word} is not a meld ({fault}), and the table cannot be arranged into melds; "
-        "left over: {cards}",
+        "table: {word} is not a run or a set ({fault}), and the table cannot be arranged into "
+        "melds; left over: {cards}",
         word=quote(format_cards(entry), 200),
         fault=meld_fault(entry, position.rules),
         cards=format_cards(left_over),
@@ -56,7 +56,7 @@ def regroup(position: Position, clock: Clock, left_alone: Table = ()) -> Positio
 def regroup_notes(position: Position) -> tuple[str, ...]:
     return tuple(
         say(
-            '"{cards}" is not a meld, so its {pieces} were regrouped.',
+            '"{cards}" is not a run or a set, so its {pieces} were regrouped.',
             cards=format_cards(entry),
             pieces=say_pieces(position.rules.pieces),
         )

@@ -59,7 +59,7 @@ def component(script: str, *styles: str) -> Callable[..., Any]:
         "};"
     )
     return st.components.v2.component(
-        f"rummy_{Path(script).parent}_{Path(script).stem}", js=js, css=css
+        f"rummy_{Path(script).parent}_{Path(script).stem}", js=js, css=css or None
     )
 
 

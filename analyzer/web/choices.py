@@ -1,23 +1,48 @@
 """Choices that several pages offer."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
 from analyzer.language import say
 from analyzer.model.rules import PRESETS
+from analyzer.web.assets import component
 from analyzer.web.text import plain, translated
 
+FIRST_GAME = "rummikub"  # the one that most people know
+_COOKIE = "rummy_choices"
 
-def last_game() -> str:
+
+def recalled(key: str, among: Collection[str], usual: str) -> str:
+    """What the visitor last chose, on any page of this visit or of an earlier one."""
+    return chosen if (chosen := _remembered().get(key, "")) in among else usual
+
+
+def remember(key: str, chosen: str) -> None:
+    _remembered()[key] = chosen
+
+
+def _remembered() -> dict[str, str]:
+    earlier = dict(parse_qsl(st.context.cookies.get(_COOKIE, "")))
+    choices: dict[str, str] = st.session_state.setdefault("remembered", earlier)
+    return choices
+
+
+def keep_choices() -> None:
+    """Has the browser keep them for the next visit."""
+    cookie = {"name": _COOKIE, "value": urlencode(_remembered())}
+    component("common/cookie.js")(key="cookie", data=cookie)
+
+
+def last_game(usual: str = FIRST_GAME) -> str:
     """The game last chosen on any page, which the next page starts with."""
-    name: str = st.session_state.get("last game", next(iter(PRESETS)))
-    return name
+    return recalled("game", PRESETS, usual)
 
 
 def remember_game(name: str) -> None:
-    st.session_state["last game"] = name
+    remember("game", name)
 
 
 def choose_one(label: str, titles: Mapping[str, str]) -> str | None:

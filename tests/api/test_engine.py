@@ -59,7 +59,7 @@ def test_solve_answers_as_the_command_does(post, capsys):
         (POSITION | {"why": "k1"}, "why: the hand has no"),
         (POSITION | {"others": [0]}, "others"),
         (POSITION | {"lang": "xx"}, 'unknown language "xx"'),
-        ({"table": "r1 r2", "hand": "k5"}, "not a meld"),
+        ({"table": "r1 r2", "hand": "k5"}, "not a run or a set"),
     ],
 )
 def test_a_refusal_has_the_rooms_form(post, body, words):

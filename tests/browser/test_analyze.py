@@ -211,7 +211,7 @@ def test_typing_with_and_without_enter_and_mistakes_are_kept(server, page):
     table = page.get_by_role("textbox", name="Table", exact=True)
     table.fill("r1-3\nk4 k5 k7")
     table.press("Enter")
-    expect(page.locator(".mistake").first).to_contain_text("Black 4, 5 and 7 is not a meld")
+    expect(page.locator(".mistake").first).to_contain_text("Black 4, 5 and 7 is not a run or a set")
     table.fill("bk1-3")
     table.blur()
     expect(page.get_by_text('"bk" was read as two tiles').last).to_be_visible()
@@ -242,8 +242,8 @@ def test_options_pins_and_sharing(server, page):
     expect(page.get_by_text("Keeps the jokers")).to_be_visible()
     press(page, "Most points")
     expect(heading(page, "Most points: 59")).to_be_visible()
-    page.get_by_text("Pin tiles").click()
-    press(page, "Pin red 4: free")
+    page.get_by_text("Conditions: tiles").click()
+    press(page, "Condition for red 4: free")
     press(page, "Leave alone red 1, red 2 and red 3")
     expect(page.locator(".verdict")).to_contain_text("3 tiles")
     open_to_change(page, ".on-table")
@@ -287,7 +287,7 @@ def test_a_position_from_a_file_or_from_a_game(server, page):
 def test_a_long_mistake_is_shown_whole_on_a_wide_screen(server, page):
     open_page(page, server, rules="rummikub", table="k6-9 | o7 r7", hand="b1")
     words = page.locator(".mistaken .verdict > div")
-    expect(words).to_contain_text("Orange and red 7 is not a meld")
+    expect(words).to_contain_text("Orange and red 7 is not a run or a set")
     assert words.evaluate("node => node.scrollHeight - node.clientHeight") <= 1
 
 

@@ -26,7 +26,7 @@ def test_solving_by_hand(any_page, boards):
     any_page.goto(boards)
     board, steps = Board(any_page, "solve").settle(), Board(any_page, "steps").settle()
     board.tap(board.held("Kc"), None)
-    expect(board.status).to_contain_text("not a meld")
+    expect(board.status).to_contain_text("not a run or a set")
     expect(board.button("Check")).to_be_disabled()
     board.press("Undo")
     board.tap(board.held("6h"), board.laid("5h"))

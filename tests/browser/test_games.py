@@ -35,8 +35,9 @@ def start(server, page, game, seed):
     page.goto(server.url)
     page.get_by_role("radio", name=game, exact=True).click()
     expect(page.get_by_text(f"How to play {game}")).to_be_visible()
-    page.get_by_text("Name and seed").click()
-    for label, text in (("Your name", NAME), ("Seed", str(seed))):
+    page.get_by_role("radio", name="Strong").click()
+    page.get_by_text("Name and deal number").click()
+    for label, text in (("Your name", NAME), ("Deal number", str(seed))):
         page.get_by_role("textbox", name=label).fill(text)
         page.keyboard.press("Enter")
     page.get_by_role("button", name="Start game").click()
@@ -100,7 +101,11 @@ def test_a_game_of_manipulation_with_the_mouse(server, page):
     assert len(server.store.listings(Owner(visitor(page), False))) == games + 1
     board.button("New game").click()
     expect(page.locator(".st-key-lobby")).to_contain_text("Unfinished games")
-    listed = page.locator(".st-key-lobby p", has_text="Manipulation").filter(has_text="stock").first
+    listed = (
+        page.locator(".st-key-lobby p", has_text="Manipulation")
+        .filter(has_text="in the pool")
+        .first
+    )
     assert f"{NAME} and Computer" in listed.inner_text().replace("\u2060", "")
 
 
@@ -140,7 +145,7 @@ def test_streamlit_run_with_a_folder_that_cannot_be_written(page, tmp_path):
         expect(page.get_by_text("cannot save in")).to_have_count(2)
         (tmp_path / "rummy.sqlite").rmdir()
         page.get_by_role("button", name="Start game").click()
-        assert len(Board(page).settle().hand()) == 3
+        assert len(Board(page).settle().hand()) == 14
 
 
 def test_two_tabs_and_a_locked_database(server, new_page):
@@ -196,6 +201,8 @@ def test_the_first_screen(server, page):
     expect(page.get_by_text("Delete this game?")).to_have_count(0)
     assert server.store.listings(Owner(visitor(page), False)) == []
 
+    page.get_by_role("radio", name="Manipulation").click()
+    expect(page.get_by_text("3 cards each")).to_be_visible()
     page.get_by_role("radio", name="3", exact=True).click()
     page.get_by_text("House rules", exact=True).click()
     dealt = page.get_by_role("spinbutton", name="Dealt to each player")

@@ -37,16 +37,16 @@ def test_rules_from_a_link_are_edited_saved_and_played(server, new_page):
     press("Club")
     expect(phone.get_by_text("open with 41 points").first).to_be_visible()
 
-    phone.get_by_text("Name and seed").tap()
-    enter("Seed", "7")
-    expect(phone.get_by_text("Dealt from seed 7.")).to_be_visible()
+    phone.get_by_text("Name and deal number").tap()
+    enter("Deal number", "7")
+    expect(phone.get_by_text("This is deal number 7.")).to_be_visible()
     press("Start game")
     Board(phone).root.wait_for()
     phone.goto(server.url)
     row = phone.get_by_text("Club · You and Computer")
     hours = [f" {datetime.now(NEPAL) - timedelta(minutes=ago):%H}:" for ago in (0, 5)]
     assert any(hour in row.inner_text().replace("\u2060", "") for hour in hours)
-    expect(phone.get_by_text("Dealt from seed")).to_have_count(0)
+    expect(phone.get_by_text("This is deal number")).to_have_count(0)
 
     phone.get_by_text("House rules", exact=True).tap()
     press("Delete this rule set")

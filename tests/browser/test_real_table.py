@@ -41,6 +41,7 @@ def test_a_move_from_analyzes_table_is_checked_and_put_right(server, phone):
 def test_an_evening_is_scored_corrected_shared_and_timed(server, phone, new_page):
     page = phone
     page.goto(server.url)
+    page.get_by_role("radio", name="Help at a real table").click()
     page.get_by_role("link", name="Score pad").click()
     for number, name in enumerate(["Ada", "<b>Ben", "Cy"], 1):
         page.get_by_label(f"Player {number}").fill(name)

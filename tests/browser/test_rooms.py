@@ -63,7 +63,7 @@ def take_turn(board):
     """With the solver's help, by touch where there is touch."""
     press = "tap" if board.page.evaluate("navigator.maxTouchPoints") else "click"
     getattr(board.button("Play it for me"), press)()
-    if board.skip().button("End turn").is_enabled():
+    if board.skip().root.locator(".acts .primary").is_enabled():
         getattr(board.button("End turn"), press)()
     board.skip()
 
@@ -72,10 +72,12 @@ def test_three_browsers_and_a_computer_finish_a_match_through_every_break(new_pa
     with Server(tmp_path, env={"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}) as server:
         host = spied(new_page())
         host.goto(server.url)
+        host.get_by_role("radio", name="Manipulation").click()
         host.get_by_role("radio", name="Friends").click()
         for group, number in (("Other people", "2"), ("Computers", "1")):
             host.get_by_role("radiogroup", name=group).get_by_role("radio", name=number).click()
         expect(host.get_by_role("radiogroup", name="Level")).to_be_visible()
+        host.get_by_role("radio", name="Strong").click()
         host.get_by_role("textbox", name="Your name").fill("Ada")
         host.get_by_text("House rules", exact=True).click()
         for field, number in (("Rounds in a match", "3"), ("Dealt to each player", "1")):
@@ -126,7 +128,7 @@ def test_three_browsers_and_a_computer_finish_a_match_through_every_break(new_pa
                     melds = board.settle().melds()
                 while breaks:
                     breaks.pop(0)(board.page)
-                    expect(board.status).to_contain_text("not a meld")
+                    expect(board.status).to_contain_text("not a run or a set")
                     assert board.settle().melds() == melds
                 take_turn(board)
         assert breaks == []

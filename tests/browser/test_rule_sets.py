@@ -8,7 +8,7 @@ def test_a_rule_set_is_named_once_shared_and_used_on_every_page(new_page, phone,
     with Server(tmp_path) as server:
         phone.goto(server.url)
         phone.get_by_text("Rummikub Classic", exact=True).tap()
-        expect(phone.get_by_text("a joker locks its meld").first).to_be_visible()
+        expect(phone.get_by_text("a joker locks its run or set").first).to_be_visible()
         expect(phone.get_by_label("Points to open")).to_have_count(1)
         phone.get_by_text("House rules", exact=True).tap()
         points = phone.get_by_label("Points to open")
@@ -26,7 +26,9 @@ def test_a_rule_set_is_named_once_shared_and_used_on_every_page(new_page, phone,
 
         page = new_page()
         page.goto(link)
-        expect(page.get_by_text("a joker locks its meld, open with 41 points")).to_be_visible()
+        expect(
+            page.get_by_text("a joker locks its run or set, open with 41 points")
+        ).to_be_visible()
         page.goto(f"{server.url}/analyze")
         settle(page)
         page.get_by_role("combobox", name="Game").select_option(label="*Ours*")

@@ -84,7 +84,7 @@ def test_each_kind_of_why_is_said():
     assert why("4-6h", "Ks", "Ks").text.startswith("The K♠ fits nowhere")
     assert why("r1-3", "r4 r4", "r4").text.startswith("The other red 4 ")
     assert why("r1-3", "r4", "r4", keep="r4").reason == "pinned"
-    assert why("4-8h", "9h 2c", "9h", play="2c").text.endswith("but not with these pins.")
+    assert why("4-8h", "9h 2c", "9h", play="2c").text.endswith("but not with your conditions.")
     assert why("4-8h", "9h 10h", "10h", keep="9h").reason == "pinned"
     assert why("4-8h", "10h 3h", "10h", play="3h").needs == ("9h",)
     assert why("r4-7", "k7 b7", "k7", leave="r4-7").reason == "pinned"

@@ -42,7 +42,8 @@ def test_the_rule_is_named_and_the_tiles_at_fault_are_marked(
 
 def test_runs_do_not_loop_is_the_reason_a_player_would_give():
     assert check_move(Position.parse("r4-6"), "r4-6 | r12 r13 r1").text == (
-        "Not legal: red 12, 13 and 1 is not a meld: a run cannot go on from red 13 to red 1."
+        "Not legal: red 12, 13 and 1 is not a run or a set: "
+        "a run cannot go on from red 13 to red 1."
     )
 
 
@@ -71,7 +72,7 @@ def test_a_fault_crosses_from_a_worker_whole():
     position = Position.parse(hand="r4 r5")
     fault = pickle.loads(pickle.dumps(meld_fault(position.hand, position.rules)))
     assert (fault, fault.code, fault.cards) == (
-        "a meld needs at least 3 tiles",
+        "a run or a set needs at least 3 tiles",
         "too_short",
         ("r4", "r5"),
     )

@@ -46,7 +46,7 @@ def changed(top=(), **round):
         (changed({"rounds": []}), "rounds: there are 0"),
         (changed(first=2), "round 1: first"),
         (changed(order="4h"), "not the whole deck"),
-        (changed(table="4h 5h 7h"), "is not a meld"),
+        (changed(table="4h 5h 7h"), "is not a run or a set"),
         (changed(moves=["play 4h 5h 6h 2c"]), "round 1: move 1: not legal"),
         (changed(moves=["play 3h 4h 5h 6h"]), "not in the hand"),
         (changed(moves=["draw"]), "may not draw"),

@@ -12,7 +12,7 @@ from analyzer.model.referee import check_play, meld_fault, opening_points, play_
         ("manipulation", "Kh Ah 2h", None),
         ("manipulation", "A-Kh Ah 2h", None),
         ("manipulation", "8h 8h 8s 8s 8c", "a set has at most 4 cards"),
-        ("manipulation", "4h 5h", "a meld needs at least 3 cards"),
+        ("manipulation", "4h 5h", "a run or a set needs at least 3 cards"),
         ("manipulation", "4h 5h 6s", "a run needs one suit, and a set needs one rank"),
         ("manipulation", "4h 5h 7h", "the run has a gap at 6♥"),
         ("manipulation", "4h 5h 5h", "the run has the 5♥ twice"),
@@ -37,11 +37,15 @@ def test_why_cards_are_no_meld(game, cards, fault):
         (True, "r1-3", "play at least one tile from the hand"),
         (True, "r2-4", "the red 1 must stay on the table"),
         (True, "r1-5", "the red 5 is not in the hand"),
-        (True, "r1-3 | r4", "red 4 is not a meld: a meld needs at least 3 tiles"),
+        (True, "r1-3 | r4", "red 4 is not a run or a set: a run or a set needs at least 3 tiles"),
         (False, "r1-3 | k10 b10 j", None),
         (False, "r1-3 | j k9 k10", None),  # at its best reading, 9 10 11
         (False, "r1-4 | k10 b10 j", "so leave red 1–3 as it is"),
-        (False, "r1-3 | r4 k4 j", "needs 30 points in melds from the hand alone, and this has 12"),
+        (
+            False,
+            "r1-3 | r4 k4 j",
+            "needs 30 points in runs or sets from the hand alone, and this has 12",
+        ),
     ],
 )
 def test_why_a_play_is_illegal(opened, table, fault):

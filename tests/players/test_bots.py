@@ -168,7 +168,7 @@ POSITION = Position.parse("r4 r5 r6", "r7 k1")
         (lambda: Game.start(rules="rumikub"), 'did you mean "rummikub"'),
         (lambda: Game.start().view(2), "seat: "),
         (lambda: Game.start().after(Move("drwa")), 'did you mean "draw"'),
-        (lambda: Game.start().after(Move("pass")), "only once the stock is empty"),
+        (lambda: Game.start().after(Move("pass")), "only once there is nothing left to draw"),
         (lambda: Game.load("no such file"), "cannot be read"),
         (lambda: arena("easy,strong"), "give a list"),
         (lambda: arena(["easy", "strong"], games=0), "games: "),

@@ -91,7 +91,7 @@ def test_clear_keeps_the_game_and_typed_tiles_choose_theirs():
 
 def test_what_was_tapped_is_never_named_by_its_code():
     broken = shown(after(ENTERED, Remove("r4", 0)))
-    assert broken.broken_meld.startswith("Red 3, 5 and 6 is not a meld")
+    assert broken.broken_meld.startswith("Red 3, 5 and 6 is not a run or a set")
     other_game = shown(after(ENTERED, ChooseGame("machiavelli")))
     assert other_game.mistake.text.startswith("Machiavelli is played with cards, and these are")
     fewer = shown(after(ENTERED, Set({"house": "ranks=8,hand_size=5"})))

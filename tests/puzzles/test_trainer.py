@@ -9,6 +9,7 @@ from analyzer import InputError, Position, solve
 from analyzer.explain.question import Question
 from analyzer.explain.verdict import Verdict
 from analyzer.model.notation.reading import parse_table
+from analyzer.model.rules import PRESETS
 from analyzer.puzzles import library
 from analyzer.puzzles.attempts import after_answer, after_help
 from analyzer.puzzles.lessons import puzzle_of
@@ -56,6 +57,17 @@ def test_a_hint_is_a_loss_at_once_and_outlasts_a_reload(ada):
     ada.open(puzzle=NAMED)
     assert ada.answer(True).title == f"{NAMED} · solved with hints"
     assert ada.mine.rating() == rating
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_a_newcomer_begins_with_two_melds_in_their_own_game_and_the_table_grows(ada, game):
+    served = []
+    for _ in range(8):
+        served.append(ada.open(game=game).task.ticket.puzzle())
+        ada.answer(True)
+    assert [len(puzzle.position.table) for puzzle in served[:5]] == [2, 3, 4, 5, 6]
+    assert all(p.position.rules == PRESETS[game] and p.difficulty == 1 for p in served[:5])
+    assert all(len(puzzle.position.table) <= 9 and not puzzle.rival for puzzle in served)
 
 
 def test_the_analyze_link_waits_until_it_gives_nothing_away(ada):

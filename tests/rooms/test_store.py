@@ -55,9 +55,7 @@ def test_each_visitor_lists_their_own_games_latest_first(tmp_path):
     first, second, _ = store.add(GAME, "a"), store.add(GAME, "a"), store.add(GAME, "b")
     store.save([Update(first, replace(first, version=2))])
     assert [listing.id for listing in store.listings(Owner("a"))] == [first.id, second.id]
-    assert (
-        store.listings(Owner("a"))[0].title == "Manipulation · You and Computer · 97 in the stock"
-    )
+    assert store.listings(Owner("a"))[0].title == "Manipulation · You and Computer · 97 in the pool"
     store.delete(first.id)
     with pytest.raises(RefusedError, match="no saved game"):
         store.load(first.id)

@@ -125,7 +125,7 @@ def shown(setup: Setup) -> Shown:
         return found
     for entry in puzzle.position.loose[:1]:
         fault = meld_fault(entry, rules)
-        broken = say("{cards} is not a meld: {fault}.", cards=say_cards(entry), fault=fault)
+        broken = say("{cards} is not a run or a set: {fault}.", cards=say_cards(entry), fault=fault)
         found.broken_meld = capitalized(broken)
     found.missing_pins = _missing_pins(setup)
     return found
@@ -223,4 +223,4 @@ def _missing_pins(setup: Setup) -> str:
     names = [*map(say_cards, missing.leave), *map(say_card, missing.play + missing.keep)]
     if not names:
         return ""
-    return say("Pinned, but no longer there: {cards}.", cards=listed(names))
+    return say("In your conditions, but no longer there: {cards}.", cards=listed(names))

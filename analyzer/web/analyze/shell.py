@@ -32,7 +32,7 @@ class Shell:
         ]
         data = {
             "games": games,
-            "lastGame": last_game(),
+            "lastGame": last_game("manipulation"),
             "order": st.session_state.get(f"{self.key} order"),
             "origin": visitor().origin,
             "uploadBytes": UPLOAD_BYTES,

@@ -9,5 +9,7 @@ _SHELL = Shell("analysis", "analyze/page.js")
 
 
 def show() -> None:
-    show_house_rules(_SHELL.show() or Rules.preset(last_game()), _SHELL.order, "analyze")
+    show_house_rules(
+        _SHELL.show() or Rules.preset(last_game("manipulation")), _SHELL.order, "analyze"
+    )
     show_sources(_SHELL.order)

@@ -1,4 +1,4 @@
-"""The Play page: the first screen, or the room named in the address."""
+"""The Play page: the first screen, or the room or lesson named in the address."""
 
 from urllib.parse import urlsplit
 
@@ -12,9 +12,11 @@ from analyzer.model.errors import RummyError
 from analyzer.rooms.room import Room
 from analyzer.web.assets import component
 from analyzer.web.board.scene import STYLES
+from analyzer.web.choices import remember
 from analyzer.web.links import address_of
 from analyzer.web.play.address import pasted_seat_key
-from analyzer.web.play.lobby import show_lobby
+from analyzer.web.play.lesson import lesson_query, show_lesson
+from analyzer.web.play.lobby import PLAY, show_lobby
 from analyzer.web.play.tutorial import slides
 from analyzer.web.text import page_language, show_error, translated
 from analyzer.web.visitor import ask, room_and_seat, visitor
@@ -34,6 +36,11 @@ def show() -> None:
             return _show_room(ask(Service.find, id).room)
         except RummyError as error:
             show_error(error)
+    elif st.query_params.get("lesson"):
+        try:
+            return show_lesson()
+        except RummyError as error:
+            show_error(error)
     return show_lobby()
 
 
@@ -49,6 +56,7 @@ def _show_room(room: Room) -> None:
         review = address_of("review", {"game": room.id})
         st.link_button(translated(say("Review this game")), review, type="primary")
         return show_lobby()
+    remember("for", PLAY)  # so that New game leads to one
     origin = visitor().origin
     link = f"{origin}/?room={room.id}"
     facts = {
@@ -57,6 +65,7 @@ def _show_room(room: Room) -> None:
         "summary": summary(room.rules),
         "house": house_sentences(room.rules),
         "slides": slides(room.rules),
+        "lesson": address_of("/", lesson_query(room.rules)),
         "link": link,
         "qr": qr_code(link),
         "reachable": not is_loopback(urlsplit(origin).hostname or ""),

@@ -5,6 +5,7 @@ import streamlit as st
 from analyzer.language import say
 from analyzer.web.analyze.shell import Shell
 from analyzer.web.analyze.sources import show_house_rules
+from analyzer.web.pages import analyze
 from analyzer.web.text import translated
 
 _SHELL = Shell("real-table", "table/page.js", "table/table.css")
@@ -23,8 +24,11 @@ def show() -> None:
 
 def show_tool_links() -> None:
     """For the first screen."""
-    st.subheader(translated(say("At a real table")), anchor=False)
+    about = say("For a game with real tiles or cards. Tap them in, type them, or take a photo.")
+    st.caption(translated(about))
     page = st.Page(show, url_path="table")
     with st.container(key="tools", horizontal=True, gap="small"):
+        best, icon = translated(say("Find my best move")), ":material/search_insights:"
+        st.page_link(st.Page(analyze.show, url_path="analyze"), label=best, icon=icon)
         for tool, (label, icon) in _TOOLS.items():
             st.page_link(page, label=translated(label), icon=icon, query_params={"tool": tool})

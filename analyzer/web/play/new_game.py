@@ -13,10 +13,11 @@ from analyzer.game.seats import HUMAN, MAX_NAME
 from analyzer.language import capitalized, say, sentences
 from analyzer.model.errors import InputError, RummyError, located
 from analyzer.model.rules import PRESETS, Rules, read_number
-from analyzer.players.registry import DEFAULT_PLAYER, LEVELS, PLAYERS, say_level
+from analyzer.players.registry import LEVELS, PLAYERS, say_level
 from analyzer.rooms.protocol import NewRoom
-from analyzer.web.choices import last_game, remember_game
+from analyzer.web.choices import FIRST_GAME, last_game, recalled, remember, remember_game
 from analyzer.web.play.address import open_room
+from analyzer.web.play.games import choose_game
 from analyzer.web.play.suggestion import suggested_level
 from analyzer.web.rules.form import House, checked, house_form, house_of, labelled, timer_form
 from analyzer.web.rules.saved import linked_rules, save_form, saved_set_buttons
@@ -24,6 +25,7 @@ from analyzer.web.text import plain, show_error, translated
 from analyzer.web.visitor import ask, visitor
 
 SOLO, FRIENDS, PASS_AND_PLAY = "solo", "friends", "pass and play"
+_FIRST_LEVEL = "easy"
 _COMPANY = {SOLO: say("The computer"), FRIENDS: say("Friends"), PASS_AND_PLAY: say("Pass and play")}
 _EXPLAINED = {
     FRIENDS: say("Each on their own device. You get a link, a code and a QR code to invite them."),
@@ -40,7 +42,7 @@ class Choices:
     opponents: int = 1  # computers, in a solo game
     friends: int = 1
     computers: int = 0  # beside friends
-    level: str = DEFAULT_PLAYER
+    level: str = ""
     hints: bool = True
     seconds: int | None = None
     seed: str = ""
@@ -58,32 +60,42 @@ def _choices_of(visitor_key: str) -> Choices:
     return Choices()
 
 
-def show_new_game() -> Rules:
-    """Returns the rules chosen, as far as they can be read."""
+def _own_choices() -> Choices:
     key = visitor().key
     choices = _choices_of(key) if key else st.session_state.setdefault("choices", Choices())
-    if choices.game and "last game" not in st.session_state:
-        remember_game(choices.game)
+    choices.level = choices.level or recalled("level", LEVELS, _FIRST_LEVEL)
+    return choices
+
+
+def _choose_preset(choices: Choices) -> Rules:
     games = st.container()
     _follow_link(choices)
-    linked_name = st.session_state.get("linked name")
     with st.container():  # always there, so that a first saved set does not shift what follows
         if saved := saved_set_buttons("lobby"):
             _take(choices, saved)
-    st.session_state.setdefault("game", last_game())
-    games.pills(
-        translated(say("Game")),
-        list(PRESETS),
-        required=True,
-        format_func=labelled({name: preset.title for name, preset in PRESETS.items()}),
-        wrap=True,
-        key="game",
-    )
-    remember_game(game := st.session_state["game"])
-    choices.game = game
-    preset, about = PRESETS[choices.game], st.empty()
+    with games:
+        choices.game = choose_game(last_game(choices.game or FIRST_GAME))
+    remember_game(choices.game)
+    return PRESETS[choices.game]
+
+
+def choose_rules() -> Rules:
+    """Only the choice of a game. It comes with the house rules last set for it, if they hold."""
+    choices = _own_choices()
+    preset = _choose_preset(choices)
+    try:
+        return checked(preset, choices.houses.get(preset.name, {}))
+    except InputError:
+        return preset
+
+
+def show_new_game() -> Rules:
+    """Returns the rules chosen, as far as they can be read."""
+    choices = _own_choices()
+    preset, about = _choose_preset(choices), st.empty()
+    linked_name = st.session_state.get("linked name")
     _choose_company(choices)
-    start, seats = st.container(), sum(choices.people_and_computers)
+    start, seats = st.container(key="go"), sum(choices.people_and_computers)
     with st.expander(translated(say("House rules")), expanded=linked_name is not None):
         saving = st.container()
         house = choices.houses[preset.name] = house_form(
@@ -92,11 +104,11 @@ def show_new_game() -> Rules:
         if choices.company == SOLO:
             choices.seconds = timer_form(choices.seconds)
     if choices.company == SOLO:
-        with st.expander(translated(say("Name and seed"))):
+        with st.expander(translated(say("Name and deal number"))):
             _ask_name(choices, 0, translated(say("Your name")), translated(say("You")))
-            tip = translated(say("The same seed deals the same hands."))
+            tip = translated(say("The same number deals the same hands."))
             choices.seed = st.text_input(
-                translated(say("Seed")),
+                translated(say("Deal number")),
                 choices.seed,
                 placeholder=translated(say("Random")),
                 help=tip,
@@ -115,7 +127,7 @@ def show_new_game() -> Rules:
             with saving:
                 save_form(rules, "lobby", linked_name or "")
             seed = choices.seed.strip() if choices.company == SOLO else ""
-            seeded = say("Dealt from seed {seed}.", seed=seed) if seed else ""
+            seeded = say("This is deal number {seed}.", seed=seed) if seed else ""
             about.caption(plain(sentences(summary(rules), seeded)))
             if pressed:
                 _start(choices, rules)
@@ -145,7 +157,8 @@ def _follow_link(choices: Choices) -> None:
 
 def _take(choices: Choices, rules: Rules) -> None:
     choices.houses[rules.name], choices.seconds = house_of(rules), rules.turn_seconds
-    st.session_state.update(game=rules.name, timer=rules.turn_seconds is not None)
+    remember_game(rules.name)
+    st.session_state["timer"] = rules.turn_seconds is not None
     if rules.turn_seconds:
         st.session_state["seconds"] = rules.turn_seconds
 
@@ -191,6 +204,7 @@ def _choose_company(choices: Choices) -> None:
                 key="level",
                 wrap=True,
             )
+            remember("level", choices.level)
     if solo or choices.computers:
         st.caption(plain(PLAYERS[choices.level].description))
     if solo and (suggestion := suggested_level()):
@@ -236,7 +250,7 @@ def _start(choices: Choices, rules: Rules) -> None:
     name, *others = (
         n or (translated(say("You")) if solo else _usual_name(at)) for at, n in enumerate(typed)
     )
-    with located(say("Seed")):
+    with located(say("Deal number")):
         seed = read_number(choices.seed, 0, MAX_SEED) if solo and choices.seed.strip() else None
     order = NewRoom(
         name=name,

@@ -57,7 +57,7 @@ export class Options {
         toggle(say("I have opened"), asked.opened, () =>
           this.set({ opened: asked.opened ? "false" : "" }),
         ),
-      missing_pins && button(say("Forget the missing pins"), () => this.act({ do: "drop_pins" })),
+      missing_pins && button(say("Forget those conditions"), () => this.act({ do: "drop_pins" })),
     ]);
     const others = position.others ?? "";
     if (others !== this.sizesShown) this.sizes.value = others; // not over what is being typed
@@ -86,8 +86,8 @@ export class Options {
   /** @type {(asked: Asked, isTiles: boolean) => void} */
   drawPins({ hand, melds }, isTiles) {
     const count = hand.filter(({ pin }) => pin).length + melds.filter(({ alone }) => alone).length;
-    const title = isTiles ? say("Pin tiles and melds") : say("Pin cards and melds");
-    setText(this.summary, count ? say("{title} ({count} pinned)", { title, count }) : title);
+    const title = isTiles ? say("Conditions: tiles to keep or play") : say("Conditions: cards to keep or play");
+    setText(this.summary, count ? say("{title} ({count} chosen)", { title, count }) : title);
     /** @type {Record<string, string>} */
     const names = { "": say("free"), keep: say("keep"), play: say("play") };
     const help = isTiles
@@ -102,7 +102,7 @@ export class Options {
           ".pin",
           {
             "data-pin": pin,
-            "aria-label": say("Pin {card}: {pin}", { card: readCard(card).name, pin: names[pin] }),
+            "aria-label": say("Condition for {card}: {pin}", { card: readCard(card).name, pin: names[pin] }),
           },
         ),
       ),
@@ -128,6 +128,6 @@ export const namesOf = (cards) => listed(cards.map((card) => readCard(card).name
 
 /** @param {string} field */
 function resetLabel(field) {
-  if (["play", "keep", "leave"].includes(field)) return say("Remove these pins");
+  if (["play", "keep", "leave"].includes(field)) return say("Remove these conditions");
   return field === "house" ? say("Remove the house rules") : say("Reset this setting");
 }

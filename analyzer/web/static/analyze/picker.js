@@ -184,9 +184,9 @@ export class Picker {
       !isPlaced && !this.isForHand && el(".group.aimed.fresh", {}, early.map(earlyFace));
     let help =
       noun === "tile"
-        ? say("Tap the table's tiles meld by meld, then Hand.")
-        : say("Tap the table's cards meld by meld, then Hand.");
-    if (this.parts === "table") help = say("Tap what is on the table, meld by meld.");
+        ? say("Tap the table's tiles, one meld (a run or a set) at a time, then Hand.")
+        : say("Tap the table's cards, one meld (a run or a set) at a time, then Hand.");
+    if (this.parts === "table") help = say("Tap what is on the table, one meld (a run or a set) at a time.");
     return [...melds, fresh, !melds.length && el("p", {}, help)];
   }
 }

@@ -71,7 +71,7 @@ const mostPieces = ({ deck }, count) =>
 function mended(shown, { found, refusal }) {
   if (!found) return refusal ? refused(refusal) : null;
   const { text, added, removed, board } = found;
-  const pins = isPinned(shown) ? [say("Pins do not hold until the table is legal.")] : [];
+  const pins = isPinned(shown) ? [say("Your conditions do not count until the table is legal.")] : [];
   const rest = { notes: [text, ...pins], plays: [board] };
   if (!removed.length && !added.length)
     return { title: say("Put the table right"), detail: shown.broken_meld, ...rest };
@@ -105,7 +105,7 @@ function most(shown, best, result, warning) {
     plays: play.steps.length ? [...first, ...plays.filter(isOther)] : [],
   };
   if (!best.cards_played) {
-    const none = isPinned(shown) ? say("No play with these pins") : say("No play");
+    const none = isPinned(shown) ? say("No play with your conditions") : say("No play");
     return { title: isProved ? none : say("No play found in time"), draws: true, ...rest };
   }
   let title = mostPieces(shown, best.cards_played);

@@ -43,8 +43,8 @@ export class Controls {
         {},
         el(".sorts", {}, el("span", {}, say("Sort")), b.runs, b.sets),
         b.hint,
-        b.finish,
         b.best,
+        b.finish,
         b.keys,
       ),
       el(".acts", {}, b.draw, b.drawOn, b.undo, b.restore, b.end),
@@ -96,15 +96,29 @@ export class Controls {
     b.undo.disabled = !live || !board.past.length;
     b.restore.disabled = b.finish.disabled = !live || !board.isDisturbed;
     b.end.disabled = !live || !board.isJudged || Boolean(scene.fault) || Boolean(scene.submitted);
+    this.markSpare();
     this.show(this.message());
     // A button that is disabled or gone would take the keyboard's focus out of the board.
     if (focused && (focused.disabled || !focused.isConnected))
       board.root.focus({ preventScroll: true });
   }
 
+  /** A phone leaves out the buttons that this moment has no use for. */
+  markSpare() {
+    const { board, buttons: b } = this;
+    const isUnderWay = board.isLive && board.isDisturbed;
+    const spare = new Map([
+      [b.end, !isUnderWay],
+      [b.restore, b.restore.disabled || board.past.length === 1], // Undo does the same
+      [b.finish, b.finish.disabled || !board.scene.fault],
+      [b.drawOn, b.drawOn.disabled || isUnderWay],
+    ]);
+    for (const node of Object.values(b)) node.classList.toggle("spare", spare.get(node) ?? node.disabled);
+  }
+
   show({ text, aside, chip, tone, actions = [] }) {
     const { opening } = this.board.scene;
-    chip ??= opening && this.board.isLive ? sayN("{points} / {count} point", "{points} / {count} points", opening.needed, opening) : "";
+    chip ??= opening && this.board.isLive ? openingChip(opening) : "";
     aside ??= this.board.game?.aside;
     this.actions = actions;
     this.status.dataset.tone = tone ?? "";
@@ -135,14 +149,14 @@ export class Controls {
       return { text: notice.text, tone: notice.warn ? "warn" : "", actions: notice.actions ?? actions };
     }
     if (selection.length) {
-      const actions = [{ label: say("New meld"), run: () => board.move(selection, {}) }];
+      const actions = [{ label: say("Lay down"), run: () => board.move(selection, {}) }];
       if (selection.every((id) => board.putDown.includes(id))) {
         actions.unshift({ label: say("Take back"), run: () => board.move(selection, { hand: true }) });
       }
       const run = board.jokers.find(({ card }) => String(selection) === String(card))?.other_end;
       if (run?.length && board.isLive)
         actions[1] = { label: say("Other end"), run: () => board.turn(run) };
-      const text = say("{count} chosen. Tap a meld or the felt.", { count: selection.length });
+      const text = say("{count} chosen. Tap a place on the table.", { count: selection.length });
       return { text, actions };
     }
     const hint = board.hints.status;
@@ -164,16 +178,22 @@ export class Controls {
   }
 }
 
+/** An opening that needs no points needs a run. */
+function openingChip(opening) {
+  if (!opening.needed) return say("A run to open");
+  return sayN("{points} / {count} point", "{points} / {count} points", opening.needed, opening);
+}
+
 function task({ view, opening, noun }) {
   const tiles = noun === "tile";
   if (!view) {
-    if (opening) return say("Open with new melds from your hand.");
+    if (opening) return say("Open with runs or sets from your hand.");
     return tiles ? say("Put tiles on the table.") : say("Put cards on the table.");
   }
   if (view.stock_size) {
-    if (opening) return say("Your turn. Open with new melds from your hand, or draw.");
+    if (opening) return say("Your turn. Open with runs or sets from your hand, or draw.");
     return tiles ? say("Your turn. Put tiles on the table, or draw.") : say("Your turn. Put cards on the table, or draw.");
   }
-  if (opening) return say("Your turn. Open with new melds from your hand, or pass.");
+  if (opening) return say("Your turn. Open with runs or sets from your hand, or pass.");
   return tiles ? say("Your turn. Put tiles on the table, or pass.") : say("Your turn. Put cards on the table, or pass.");
 }

@@ -13,7 +13,7 @@ export class Felt {
   constructor() {
     this.cloth = el(".cloth", {
       "data-empty": say("The table is empty"),
-      "data-inviting": say("Drop here to start a meld"),
+      "data-inviting": say("Drop here to start a run or a set"),
     });
     this.bubble = el(".bubble", { hidden: true, "aria-hidden": "true" });
     this.table = el(".felt", { "data-zone": "table", role: "group", "aria-label": say("Table") });
@@ -178,7 +178,7 @@ export class Felt {
       if (node.title !== fault || !node.ariaLabel) {
         node.classList.toggle("illegal", Boolean(fault));
         node.title = fault;
-        node.ariaLabel = fault ? say("Not a meld. {why}", { why: fault }) : say("Meld");
+        node.ariaLabel = fault ? say("Not a run or a set. {why}", { why: fault }) : say("Meld");
       }
       if (fault && (!bad || node.contains(this.nodes.get(explained)))) bad = node;
     }

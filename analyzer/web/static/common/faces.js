@@ -1,6 +1,6 @@
 // The face and the back of a card or tile. Their width is the CSS variable --w; see faces.css.
 import { el } from "./dom.js";
-import { say, sayN } from "./say.js";
+import { say, sayIn, sayN } from "./say.js";
 
 const SUIT_LETTERS = "cdhs";
 const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
@@ -20,6 +20,17 @@ function tileName(suit, number) {
     () => say("cyan {number}", { number }),
   ];
   return names[suit]?.();
+}
+
+/** What a card of the reader's language shows for this rank. */
+function letterOf(label) {
+  const letters = {
+    A: () => sayIn("the letter on an ace", "A"),
+    J: () => sayIn("the letter on a jack", "J"),
+    Q: () => sayIn("the letter on a queen", "Q"),
+    K: () => sayIn("the letter on a king", "K"),
+  };
+  return letters[label]?.() ?? label;
 }
 
 function cardName(suit, label) {
@@ -62,7 +73,7 @@ export function readCard(text) {
   }
   const [suit, label] = [SUIT_LETTERS.indexOf(text.at(-1)), text.slice(0, -1)];
   const [look, rank] = [SUIT_NAMES[suit], RANK_LABELS.indexOf(label) + 1];
-  return { tile: false, suit, rank, label, look, name: cardName(suit, label) };
+  return { tile: false, suit, rank, label: letterOf(label), look, name: cardName(suit, label) };
 }
 
 export function cardFace(text) {

@@ -31,8 +31,10 @@ export class Attempt {
   /**
    * @param {Task} task
    * @param {(outcome: Outcome, isAnswer: boolean) => void} told
+   * @param {{ routes: string, submit: string }} use the lesson has routes and a button of its own
    */
-  constructor(task, told = () => {}) {
+  constructor(task, told = () => {}, use = { routes: "puzzles", submit: say("Check") }) {
+    this.use = use;
     this.task = task;
     this.told = told;
     /** @type {Board} */
@@ -100,7 +102,7 @@ export class Attempt {
 
   /** @type {(request: Request, replies: Answer[]) => Promise<void>} */
   async ask({ kind, layout, id }, replies) {
-    const { board, task } = this;
+    const { board, task, use } = this;
     const onTrouble = () => {
       board.trouble = noConnection();
       if (this.scene) board.drawControls();
@@ -110,14 +112,14 @@ export class Attempt {
     const options = { signal: board.closing.signal, onTrouble, seconds };
     const body = { ticket: task.ticket, layout };
     if (kind === "end")
-      return this.judge(await ask("puzzles/answer", { ...body, id }, options), layout);
+      return this.judge(await ask(`${use.routes}/answer`, { ...body, id }, options), layout);
     const answer = await ask(
-      "puzzles/board",
+      `${use.routes}/board`,
       { ...body, help: kind === "lay" ? null : kind },
       options,
     );
     if (!this.scene && board.trouble) this.show("", "");
-    const setting = { mode: "solve", turn: task.id, submit: say("Check"), hints: task.has_hints };
+    const setting = { mode: "solve", turn: task.id, submit: use.submit, hints: task.has_hints };
     this.scene = { ...answer.board, ...setting };
     replies.push(answer.reply);
     if (answer.outcome) this.note(answer.outcome, "wrong", false);

@@ -268,7 +268,7 @@ export class GameSide {
     const stock = showing?.stock ?? view.stock_size;
     refill(this.stock, stock, () => [
       stock ? cardBack(noun) : el(".gap"),
-      el("span", {}, el("b", {}, String(stock)), el("small", {}, say("stock"))),
+      el("span", {}, el("b", {}, String(stock)), el("small", {}, say("pool"))),
     ]);
     board.root.dataset.phase = view.ending ? "over" : this.isYours ? "yours" : "waiting";
     board.root.classList.toggle("watching", view.seat === null);

@@ -108,7 +108,7 @@ export class Panel {
           before,
           el("b", {}, name),
           `${after ?? ""} `,
-          turn.played.map(cardFace),
+          el("bdi", {}, turn.played.map(cardFace)),
         );
       });
       return lines.length ? lines.reverse() : el("li.none", {}, say("No moves yet."));

@@ -21,6 +21,7 @@ import { WaitingRoom } from "./waiting.js";
  * @property {string} summary
  * @property {string} house
  * @property {object[]} slides
+ * @property {string} lesson its address
  * @property {string} link
  * @property {string} qr
  * @property {boolean} reachable from another machine

@@ -88,7 +88,7 @@ export function coverSheet({ view, board }) {
     say("Pass the device to {name}", { name }),
     {},
     el("h2", {}, say("Pass the device to {name}", { name })),
-    last && el("p.log.compact", {}, before, last.played.map(cardFace)),
+    last && el("p.log.compact", {}, before, el("bdi", {}, last.played.map(cardFace))),
     button(say("I am {name}: show my hand", { name }), () => board.ask("uncover"), ".primary"),
   );
 }
@@ -165,8 +165,10 @@ export async function exportRecord(side) {
 
 /** @param {GameSide} side */
 export function tutorialSheet(side) {
-  const { title, slides } = side.room.facts;
-  return aside(side, say("How to play"), slideShow(title, slides));
+  const { title, slides, lesson } = side.room.facts;
+  const learn = say("Learn {game} in a few moves", { game: title });
+  const link = el("a.button", { href: lesson, target: "_blank" }, learn);
+  return aside(side, say("How to play"), slideShow(title, slides), link);
 }
 
 /** @param {GameSide} side */
