@@ -1,4 +1,4 @@
-"""The main pages in a made-up language: longer than English, right to left, with no Latin letter."""
+"""The main pages in a made-up language: long, right to left, and with no Latin letter."""
 
 import re
 from string import ascii_lowercase
@@ -20,11 +20,13 @@ NOT_TRANSLATED = re.compile(
 LOOK = """() => {
     const all = (root) => [...root.querySelectorAll("*")]
         .flatMap((node) => [node, ...(node.shadowRoot ? all(node.shadowRoot) : [])]);
-    const shown = all(document.body).filter((node) => node.checkVisibility());
+    // Streamlit's link for a keyboard is in English, and lies off the screen until it is reached.
+    const shown = all(document.body)
+        .filter((node) => node.checkVisibility() && node.textContent !== "Skip to main content");
     const words = shown
-        .filter((node) => !node.matches("[data-testid*=Icon], [data-testid*=Icon] *, [translate=no]"))
+        .filter((node) => !node.closest("[data-testid*=Icon], [translate=no]"))
         .flatMap((node) => [
-            ...[...node.childNodes].filter((child) => child.nodeType === 3).map((text) => text.data),
+            ...[...node.childNodes].filter((part) => part.nodeType === 3).map(({ data }) => data),
             // Streamlit names its own icons and fields' buttons, in English.
             ...(node.getRootNode() === document ? [] : [node.ariaLabel, node.title]),
         ]);
@@ -106,13 +108,13 @@ def test_no_text_bypasses_the_catalogue_and_no_button_overflows(phone, tmp_path)
         assert board.laid("Kh").inner_text() == LETTERS["k"]
         look("game", ".board")
 
-        for page, ready in (("Puzzles", ".hand .face"), ("Real table", "[data-pick]")):
-            press(page, "link")
-            look(page, ready)
+        # The game was a new visit, which has remembered both the language and Vatikan.
+        press("Puzzles", "link")
+        expect(phone.locator(".task strong")).to_contain_text("Vatikan")
+        look("Puzzles", ".hand .face")
+        press("Real table", "link")
+        look("Real table", "[data-pick]")
         phone.goto(f"{server.url}/analyze?table=4h+5h+6h&hand=7h+Kc")
-        look("Analyze", ".answer .face")
-
-        phone.goto(server.url)  # a new visit remembers the language and the game
-        expect(phone.get_by_role("radio", name="Manipulation")).to_be_checked()
-        expect(phone.locator("html")).to_have_attribute("lang", "he")
-    assert faults == []
+        phone.locator(".answer .face").first.wait_for(state="attached")
+        look("Analyze", ".verdict")
+    assert not faults, "\n".join(map(str, faults))

@@ -36,9 +36,9 @@ def test_drawing_one_ends_the_turn_and_is_allowed_with_a_play():
 
 
 def test_passing_needs_an_empty_stock_and_drawing_a_stock():
-    with pytest.raises(IllegalPlayError, match="once the stock is empty"):
+    with pytest.raises(IllegalPlayError, match="once there is nothing left to draw"):
         state_of("2c", "9s", stock="Kd").after(PASS)
-    with pytest.raises(IllegalPlayError, match="stock is empty"):
+    with pytest.raises(IllegalPlayError, match="nothing left to draw, so play"):
         state_of("2c", "9s").after(DRAW)
 
 

@@ -92,7 +92,7 @@ def test_nothing_tells_that_a_rated_puzzle_has_no_play(ada):
 
 def test_the_first_puzzle_has_an_address_and_next_gives_another(ada):
     first = ada.open(game="rummikub-classic")
-    assert first.game == "rummikub" and ada.open(**first.address).task.id == first.task.id
+    assert first.game == "rummikub-classic" and ada.open(**first.address).task.id == first.task.id
     assert ada.open(game="rummikub", skipped=[first.task.id]).task.id != first.task.id
     assert "There is no puzzle" in ada.open(puzzle="gone").warning
 

@@ -34,7 +34,7 @@ def test_a_game_of_version_1_opens_with_its_half_made_turn(tmp_path, version):
     converted, room = store.load("sample"), store.load("sample")
     assert converted == room
     assert [(g.title, g.updated) for g in store.listings()] == [
-        (before[0].title, before[0].updated)
+        (before[0].title.replace("stock", "pool"), before[0].updated)
     ]
     assert room.places[0].draft.table == (("4h", "5h", "6h", "7h"),)
     assert (room.places[0].order, room.seat_of(["anyone"])) == ((5, 4, 3), 0)

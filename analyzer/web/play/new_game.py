@@ -177,6 +177,7 @@ def _choose_company(choices: Choices) -> None:
         required=True,
         format_func=labelled(_COMPANY),
         key="company",
+        wrap=True,
     )
     solo = choices.company == SOLO
     if not solo:

@@ -126,7 +126,7 @@ def _rearranging(rules: Rules) -> Json:
 
 def _opening(rules: Rules) -> Json:
     good, low = an_opening(rules), (a_run(rules, 1, 3, rules.min_meld),)
-    tries = [low, (a_set(rules, 10),)] if rules.opening_run else [low]
+    tries: list[Table] = [low, (a_set(rules, 10),)] if rules.opening_run else [low]
     if good and not rules.opening_jokers:
         tries.append(((*good[0][:-1], rules.joker), *good[1:]))
     pictures = [

@@ -86,7 +86,9 @@ export class Options {
   /** @type {(asked: Asked, isTiles: boolean) => void} */
   drawPins({ hand, melds }, isTiles) {
     const count = hand.filter(({ pin }) => pin).length + melds.filter(({ alone }) => alone).length;
-    const title = isTiles ? say("Conditions: tiles to keep or play") : say("Conditions: cards to keep or play");
+    const title = isTiles
+      ? say("Conditions: tiles to keep or play")
+      : say("Conditions: cards to keep or play");
     setText(this.summary, count ? say("{title} ({count} chosen)", { title, count }) : title);
     /** @type {Record<string, string>} */
     const names = { "": say("free"), keep: say("keep"), play: say("play") };
@@ -102,7 +104,10 @@ export class Options {
           ".pin",
           {
             "data-pin": pin,
-            "aria-label": say("Condition for {card}: {pin}", { card: readCard(card).name, pin: names[pin] }),
+            "aria-label": say("Condition for {card}: {pin}", {
+              card: readCard(card).name,
+              pin: names[pin],
+            }),
           },
         ),
       ),

@@ -186,7 +186,8 @@ export class Picker {
       noun === "tile"
         ? say("Tap the table's tiles, one meld (a run or a set) at a time, then Hand.")
         : say("Tap the table's cards, one meld (a run or a set) at a time, then Hand.");
-    if (this.parts === "table") help = say("Tap what is on the table, one meld (a run or a set) at a time.");
+    if (this.parts === "table")
+      help = say("Tap what is on the table, one meld (a run or a set) at a time.");
     return [...melds, fresh, !melds.length && el("p", {}, help)];
   }
 }

@@ -71,7 +71,9 @@ const mostPieces = ({ deck }, count) =>
 function mended(shown, { found, refusal }) {
   if (!found) return refusal ? refused(refusal) : null;
   const { text, added, removed, board } = found;
-  const pins = isPinned(shown) ? [say("Your conditions do not count until the table is legal.")] : [];
+  const pins = isPinned(shown)
+    ? [say("Your conditions do not count until the table is legal.")]
+    : [];
   const rest = { notes: [text, ...pins], plays: [board] };
   if (!removed.length && !added.length)
     return { title: say("Put the table right"), detail: shown.broken_meld, ...rest };
