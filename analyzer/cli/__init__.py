@@ -26,7 +26,9 @@ def main(argv: "Sequence[str] | None" = None) -> int:
 
 
 def _interrupted() -> int:
-    if sys.stderr:
+    if sys.stderr and "analyzer.cli.terminal" not in sys.modules:
+        print("Interrupted.", file=sys.stderr)  # too early for a language to have been chosen
+    elif sys.stderr:
         from analyzer.cli.terminal import complain
         from analyzer.language import say
 

@@ -39,7 +39,7 @@ def an_opening(rules: Rules) -> Table:
         ]
         sets = [] if rules.opening_run else [a_set(rules, r + 1) for r in range(rules.ranks)]
         chosen: Table = ()
-        for meld in sorted([*runs, *sets] * rules.copies, key=lambda m: -meld_points(m, rules)):
+        for meld in sorted([*runs, *sets], key=lambda m: -meld_points(m, rules)) * rules.copies:
             if fit(rules, *chosen, meld):
                 chosen = (*chosen, meld)
                 if is_opening(chosen, rules):
