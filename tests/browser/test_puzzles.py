@@ -157,5 +157,6 @@ def test_the_buttons_of_a_large_puzzle_are_in_sight(server, new_page):
     phone = new_page(**PHONE | {"viewport": {"width": 390, "height": 664}})
     phone.goto(f"{server.url}/puzzles?puzzle=Rummikub+level+5+no.+1")
     board = Board(phone).settle()
-    for target in (board.button("Check"), board.hand_zone, phone.get_by_text("Next puzzle")):
+    check = board.root.locator(".acts .primary")  # it has its place before a tile is moved
+    for target in (check, board.hand_zone, phone.get_by_text("Next puzzle")):
         expect(target).to_be_in_viewport(ratio=1)

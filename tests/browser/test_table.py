@@ -202,6 +202,7 @@ def test_end_turn_stays_in_sight_at_a_full_table(server, new_page, size):
     page = new_page(**PHONE | {"viewport": {"width": size[0], "height": size[1]}})
     board = server.open_game(page, game)
     assert board.cards().total() == 72 + 27
+    board.tap(board.held("k10"), board.laid("k9"))
     for part in (board.button("End turn"), board.hand_zone):
         expect(part).to_be_in_viewport(ratio=1)
     board.laid("r9").scroll_into_view_if_needed()
