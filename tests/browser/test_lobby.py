@@ -30,7 +30,7 @@ def test_rules_from_a_link_are_edited_saved_and_played(server, new_page):
     expect(phone.get_by_text("You already have other rules called “Club”")).to_be_visible()
     press("Keep it")
     enter("Most played in a turn", "2")
-    fault = phone.get_by_text("“Most played in a turn” cannot be less than “Smallest meld”")
+    fault = phone.get_by_text("“Most played in a turn” and “Smallest meld” conflict")
     expect(fault).to_be_in_viewport()
     phone.reload()
     expect(fault).to_be_visible()
