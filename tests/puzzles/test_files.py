@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from analyzer import InputError, Position, solve
+from analyzer.model.rules import PRESETS
 from analyzer.puzzles.files import bundled_folder, read_bytes, read_path
 from analyzer.puzzles.generate import difficulty
 from analyzer.puzzles.links import from_query, to_query
@@ -168,4 +169,6 @@ def test_the_bundled_puzzles_are_right_and_cover_every_game_and_level():
         play = solution_of(puzzle)
         assert puzzle.expect and puzzle.mismatches(play) == [], puzzle.name
         assert puzzle.rival or puzzle.difficulty in (None, difficulty(play)), puzzle.name
-    assert len({(p.position.rules.name, p.difficulty) for p in puzzles if p.difficulty}) == 15
+    covered = {(puzzle.position.rules.name, puzzle.difficulty) for puzzle in puzzles}
+    assert covered >= {(game, 1) for game in PRESETS}
+    assert covered >= {(game, level) for game in list(PRESETS)[:3] for level in range(1, 6)}

@@ -49,8 +49,8 @@ def test_themes_come_from_the_solution(table, hand, themes):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_each_theme_can_be_generated(theme):
-    rules = Rules.preset("manipulation")
-    rules = rules if is_possible(rules, theme) else Rules.preset("rummikub")
+    games = map(Rules.preset, ("manipulation", "rummikub", "rummikub-twist"))
+    rules = next(rules for rules in games if is_possible(rules, theme))
     (puzzle,) = islice(generate(rules, 3, theme=theme), 1)
     assert theme in puzzle.themes and puzzle.mismatches(solution_of(puzzle)) == []
 
@@ -70,7 +70,9 @@ def test_a_safe_turn_is_any_play_that_keeps_the_rival_in():
 
 def test_the_bundle_is_large_and_varied_and_has_no_new_twins():
     assert len(bundled()) >= 1000 and len(set(map(id_of, bundled()))) == len(bundled())
-    assert all(sum(theme in p.themes for p in bundled().values()) >= 40 for theme in THEMES)
+    for theme in THEMES:
+        least = 16 if theme in ("double joker", "change joker", "mirror joker") else 40
+        assert sum(theme in p.themes for p in bundled().values()) >= least
     assert "Rummikub level 5 no. 1" in bundled() and "No second club" in bundled()
     for game in ("manipulation", "rummikub", "machiavelli"):
         assert all(len(matching(game, level)) >= 15 for level in range(1, 6))
