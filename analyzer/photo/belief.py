@@ -1,7 +1,7 @@
 """How far to believe what the networks see, given what else they see in the same picture."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from statistics import median
 
@@ -82,12 +82,14 @@ def _is_of_a_size(joker: Spot, numbers: Sequence[Spot]) -> bool:
     return 1 / _JOKER_SIZE < joker.width / nearest.width < _JOKER_SIZE
 
 
-def is_a_pattern(tiles: Sequence[Seen], runs_on: Callable[[Seen], bool]) -> bool:
-    """The curls of a printed cloth look like numerals, but make no row, and many run on."""
+def is_a_pattern(tiles: Sequence[Seen]) -> bool:
+    """Among the many curls of a printed cloth, a few are clear numerals by luck.
+
+    Those must not vouch for the rest. Real tiles are mostly clear, or else lie in rows.
+    """
     clear = [tile.spot for tile in tiles if clarity(tile) >= _ALONE]
-    if len(clear) > len(tiles) / 2 or any(gap_between(*pair) for pair in combinations(clear, 2)):
-        return False
-    return sum(map(runs_on, tiles)) > len(tiles) / 4
+    has_a_row = any(gap_between(*pair) for pair in combinations(clear, 2))
+    return len(clear) < 0.4 * len(tiles) and not has_a_row
 
 
 def _clarity_needed(spot: Spot, others: Sequence[Spot]) -> float:

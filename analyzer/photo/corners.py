@@ -9,12 +9,12 @@ from analyzer.photo.spots import Pixels, Spot
 
 _PLAIN = (View(),)
 _ALL_ROUND = (View(), View(0.88, 0.06), View(1.14, -0.06))
-_CLOSEST = 0.3  # that two corners can be, in their lengths
+_CLOSEST, _IN_ONE_FAN = 0.3, 2  # how far apart two corners are, in their lengths
 # How many times a corner may differ in size from the usual, and a doubtful one from the nearest.
 _MOST_UNLIKE, _UNLIKE = 2, 1.35
 _BEYOND_DOUBT = 0.93  # clarity
 # How clear a picture's best corner must be, and then any other corner, and a joker's.
-_CLEAR, _FAINTEST, _FAINTEST_JOKER = 0.6, 0.35, 0.7
+_CLEAR, _FAINTEST, _FAINTEST_JOKER = 0.6, 0.45, 0.55
 
 
 def see_corners(picture: Pixels) -> list[Seen]:
@@ -23,7 +23,16 @@ def see_corners(picture: Pixels) -> list[Seen]:
     for _ in range(2):  # each look moves a spot nearer to its corner
         seen = name(CARDS, sources, distinct(spots, 0.12), _PLAIN)
         spots = scored([corner for corner in seen if corner.is_tile > 0.1])
-    return believable_corners(name(CARDS, sources, distinct(spots, 0.12), _ALL_ROUND))
+    seen = name(CARDS, sources, distinct(spots, 0.12), _ALL_ROUND)
+    return believable_corners([_less_if_cut(corner, picture) for corner in seen])
+
+
+def _less_if_cut(corner: Seen, picture: Pixels) -> Seen:
+    """The namer guesses at what the frame cuts off."""
+    rows, columns = picture.shape[:2]
+    points = [corner.spot.point(x, y) for x in (-0.15, 0, 0.15) for y in (-0.4, -0.2, 0.2, 0.4)]
+    shown = sum(0 <= x < columns and 0 <= y < rows for x, y in points) / len(points)
+    return corner._replace(is_tile=corner.is_tile * shown**2)
 
 
 def has_corners_at(picture: Pixels, numerals: Sequence[Spot]) -> bool:
@@ -46,7 +55,20 @@ def believable_corners(corners: Sequence[Seen]) -> list[Seen]:
             and not any(_is_part_of(other, corner) for other in kept)
         ):
             kept.append(corner)
-    return kept
+    ranks = [corner.spot for corner in kept if not is_joker(corner)]
+    return [_like_its_neighbour(corner, ranks) if is_joker(corner) else corner for corner in kept]
+
+
+def _like_its_neighbour(joker: Seen, ranks: Sequence[Spot]) -> Seen:
+    """A star or a face may be of any size, and hardly shows which way is up."""
+    spot = joker.spot
+    nearest = min(ranks, key=lambda other: math.dist(other[:2], spot[:2]), default=spot)
+    if spot.reach(nearest) > _IN_ONE_FAN:
+        return joker
+    is_askew = abs(math.remainder(spot.angle - nearest.angle, math.pi)) > 0.5
+    return joker._replace(
+        spot=Spot(*spot[:2], nearest.width, (nearest if is_askew else spot).angle)
+    )
 
 
 def _is_like_the_nearest(corner: Seen, others: Sequence[Seen]) -> bool:

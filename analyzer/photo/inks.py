@@ -1,4 +1,4 @@
-"""The ink of tiles, measured in the picture: its hue, and whether it stays on the tile."""
+"""The colours of tiles, measured in the picture."""
 
 import math
 from collections.abc import Sequence
@@ -35,16 +35,6 @@ def _against_the_tile(sources: Sources, tile: Seen) -> Floats:
     """The tile's crop, with 1 for the colour of its bare face."""
     square = cut_out(sources, tile.spot, View()).astype(np.float32) + 1
     return np.asarray(square / np.percentile(square[_NUMERAL], 90, axis=(0, 1)), np.float32)
-
-
-def runs_on(sources: Sources, tile: Seen) -> bool:
-    """A numeral has bare tile all round it, while a line on a cloth goes on out of sight."""
-    darkness = 1 - _against_the_tile(sources, tile).min(axis=2)
-    is_ink = darkness > np.percentile(darkness[_NUMERAL], 95) * 0.65
-    _, strokes = cv2.connectedComponents(is_ink.astype(np.uint8), connectivity=4)
-    leaving = np.concatenate([strokes[0], strokes[-1], strokes[:, 0], strokes[:, -1]])
-    inside = strokes[_NUMERAL][is_ink[_NUMERAL]]
-    return bool(np.isin(inside, leaving).sum() > len(inside) / 2)
 
 
 def hue_of(sources: Sources, tile: Seen) -> float:

@@ -26,7 +26,9 @@ def shows_the_other_kind(picture: Pixels, rows: Rows, kind: Pieces) -> bool:
     forget_weights()  # both readers at once would take twice the memory
     if kind == "tiles":
         return len(_sure(pieces_in(picture, "cards"))) * _CORNERS >= max(len(sure), 1)
-    return len(_sure(pieces_in(picture, "tiles"))) > _CORNERS * sum(p.chance**2 for p in own)
+    tiles = len(_sure(pieces_in(picture, "tiles")))
+    is_clearer = not sure and tiles >= max(_CONVINCING, len(own))
+    return is_clearer or tiles > _CORNERS * sum(piece.chance**2 for piece in own)
 
 
 def _sure(rows: Rows) -> list[Piece]:

@@ -32,6 +32,7 @@ _ANY_DECK = Span(3.0, 3.8, 0.62)
 
 class SeenCard(NamedTuple):
     corners: tuple[Seen, ...]
+    is_bent: bool  # its corners fit so poorly that they may be of two copies
 
     @property
     def presence(self) -> float:
@@ -83,8 +84,13 @@ def cards_of(corners: Sequence[Seen]) -> tuple[list[SeenCard], Span]:
         if all(misfits.get(pair, math.inf) < span.slack for pair in pairs):
             for at in (card := card_of[a] + card_of[b]):
                 card_of[at] = card
+    bent = set()
+    for a, b in alike:
+        if len(card_of[a] + card_of[b]) == 2 and _could_be_bent(corners[a], corners[b], span):
+            card_of[a] = card_of[b] = [a, b]
+            bent.add(a)
     cards = [card for at, card in enumerate(card_of) if card[0] == at]
-    return [SeenCard(tuple(corners[at] for at in card)) for card in cards], span
+    return [SeenCard(tuple(corners[at] for at in c), c[0] in bent) for c in cards], span
 
 
 def _usual_span(pairs: Sequence[tuple[Seen, Seen]]) -> Span:
@@ -119,8 +125,16 @@ def _misfit(a: Seen, b: Seen, span: Span) -> float:
     return min(misfits)
 
 
+def _could_be_bent(a: Seen, b: Seen, span: Span) -> bool:
+    """A card that is bent or propped up has its opposite corner only roughly in its place."""
+    right, down, _ = offset(a.spot, b.spot)
+    is_opposite = faces_away(a.spot, b.spot) and not is_right(a) and not is_right(b)
+    reach = math.hypot(right, down) / math.hypot(*span[:2])
+    return is_opposite and min(right, down) > 0 and 0.5 < reach < 1.5
+
+
 def may_be_one(a: SeenCard, b: SeenCard, span: Span) -> bool:
-    """Two cards of one name whose corners face each other may be one card that is bent."""
+    """Two cards of one name whose corners face each other may still be one card."""
     corners = a.corners + b.corners
     if len(corners) > (4 if any(map(is_right, corners)) else 2):
         return False

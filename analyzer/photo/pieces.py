@@ -19,7 +19,7 @@ from analyzer.photo.spots import COLOURS, RANKS, Floats, Pixels, Spot
 # Outlines, in widths from a spot: a whole tile, and a card's corner with room for a label below.
 _TILE = ((-0.5, -0.47), (0.5, -0.47), (0.5, 0.9), (-0.5, 0.9))
 _CORNER = ((-0.3, -0.6), (0.3, -0.6), (0.3, 1.2), (-0.3, 1.2))
-SURE, _IN_DOUBT = 0.85, 0.7
+SURE, _IN_DOUBT, _LIKELY = 0.85, 0.7, 0.5
 
 
 class Piece(NamedTuple):
@@ -68,10 +68,12 @@ def card_rows(corners: Sequence[Seen]) -> Rows:
             other for other, name in zip(cards, names, strict=True) if name == chances.argmax()
         )
         is_twice = any(other is not card and may_be_one(card, other, span) for other in twins)
-        there = card.presence * (_IN_DOUBT if is_twice else 1)
+        there = card.presence * (_IN_DOUBT if is_twice or card.is_bent else 1)
         return Piece(_guess("cards", chances), there, spot, _CORNER)
 
-    return [[piece(*shown) for shown in fan] for fan in fans_of(cards, span)]
+    rows = [[piece(*shown) for shown in fan] for fan in fans_of(cards, span)]
+    # Cloth can look a little like a corner, so a faint card counts only beside others.
+    return [row for row in rows if max(piece.chance for piece in row) >= _LIKELY]
 
 
 def _guess(kind: Pieces, chances: Floats) -> Guess:

@@ -13,7 +13,7 @@ from analyzer.model.grouping import group_taps
 from analyzer.model.melds import is_meld
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
-from analyzer.photo.doubts import settle
+from analyzer.photo.doubts import CLEAR, settle
 
 if TYPE_CHECKING:
     from analyzer.photo.pieces import Piece
@@ -106,7 +106,9 @@ def read_picture(picture: "Pixels", rules: Rules) -> PhotoReading:
         outline = tuple((round(x / width, 4), round(y / height, 4)) for x, y in piece.outline)
         chance = piece.guess[name] * piece.presence
         may_be_special = name.is_joker and bool(rules.special_jokers)
-        unsure = chance < SURE or name in too_many or is_grey or may_be_special
+        # A club and a spade differ by a few pixels, so a card's name must be beyond doubt.
+        is_unclear = chance < SURE or (rules.pieces == "cards" and piece.guess[name] < CLEAR)
+        unsure = is_unclear or name in too_many or is_grey or may_be_special
         return PhotoTile(name, unsure, outline, round(chance + is_melded, 3))
 
     parted = []

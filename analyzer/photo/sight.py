@@ -13,7 +13,7 @@ from analyzer.photo.belief import (
     usual_width,
     worth_a_look,
 )
-from analyzer.photo.inks import runs_on, told_apart
+from analyzer.photo.inks import told_apart
 from analyzer.photo.networks import TILES, Scored, Seen, Sources, View, candidates, name
 from analyzer.photo.rows import places_after
 from analyzer.photo.slants import SLANTS, Slant, carried
@@ -29,10 +29,10 @@ _MOST_TRIED = 12  # doubtful tiles on which each slant is tried
 def see_tiles(picture: Pixels) -> list[Seen]:
     sources, spots = candidates(TILES, picture)
     tiles = _tiles_among(sources, spots)
-    if is_a_pattern(tiles, lambda tile: runs_on(sources, tile)):
-        return []
     if slant := _slant_of(sources, tiles):
         tiles = _seen_from_above(picture, slant, tiles)
+    if is_a_pattern(tiles):
+        return []
     return told_apart(sources, joined(tiles, _at_the_ends(picture, sources, tiles)))
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_analyze import expect_link, heading, open_page, pick, press
-from tests.photo.drawn import drawn, saved
+from tests.photo.drawn import drawn, drawn_cards, saved
 from tests.photo.test_reading import heic
 
 
@@ -17,6 +17,9 @@ def name(page, tile):
 def test_two_photos_give_the_best_play_and_a_tile_is_put_right_in_two_taps(server, phone):
     open_page(phone, server, rules="manipulation")
     press(phone, "Photo")
+    send(phone, "table", saved(drawn_cards("4h 5h 6h | joker")))
+    expect_link(phone, table="4h 5h 6h")
+    expect(phone.get_by_text("the game has too few: joker")).to_be_visible()
     send(phone, "hand", saved(drawn("r1 b5")))
     press(phone, "Switch to Rummikub")
     expect_link(phone, rules="rummikub", table=None, hand="r1 b5")

@@ -49,5 +49,10 @@ def test_corners_that_may_be_of_one_card_are_in_doubt():
     assert [piece.presence < 0.85 for row in rows for piece in row] == [True, True]
 
 
+def test_a_bent_card_counts_once_and_is_in_doubt():
+    ((piece,),) = card_rows([corner(7, 0), corner(7, 0.3, 6, True)])
+    assert piece.chance < 0.85
+
+
 def test_a_letter_of_the_word_joker_is_no_king():
     assert names(believable_corners([corner(0, 0), corner(13, 0, 0.8)])) == ["joker"]
