@@ -140,15 +140,16 @@ def test_hints_come_a_little_at_a_time(server, page):
     assert board.melds() == ["4h 5h 6h 7h 8h", "6h"]
 
 
-def test_the_hint_gives_the_experts_choice_where_it_differs(server, page):
+def test_a_hint_gives_one_move_for_the_goal_that_is_chosen(server, page):
     hand, other = "r7 k1 k5 b2 b9 o4 o12 r13", "k2 k9 b4 b6 o1 o7 r1 r10"
     game = stacked_game(hand, other, table="r4-6", rules="rummikub", opening_points=0)
     board = server.open_game(page, game)
     board.press("Hint")
-    expect(board.status).to_contain_text("The expert would draw.")
-    board.press("Which?")
-    expect(board.status).to_contain_text("Play red 7.")
-    expect(board.status).to_contain_text("Draw and keep the red 7")
+    expect(board.status).to_contain_text("You can play 1 tile.")
+    expect(board.status).not_to_contain_text("Draw")
+    board.press("Help me win instead")
+    expect(board.status).to_contain_text("Draw, and keep red 7")
+    expect(board.status).not_to_contain_text("You can play")
 
 
 def test_the_computers_move_is_shown_step_by_step_and_stays_marked(server, new_page):

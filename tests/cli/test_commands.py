@@ -227,5 +227,11 @@ def test_review(run, tmp_path):
 def test_the_wheel_solves_the_bundled_puzzles(tmp_path):
     # `python -m` looks in the working folder first, so the wheel's package hides the checkout's.
     command = [*COMMAND, "solve", "--examples", "--check", "--json"]
-    solved = subprocess.check_output(command, cwd=install_wheel(tmp_path))
-    assert len(objects(solved)) == len(list(read_path(bundled_folder())))
+    wheel = install_wheel(tmp_path)
+    with subprocess.Popen(command, cwd=wheel, stdout=subprocess.PIPE) as solver:
+        # tests/puzzles solves them all, so a few are enough here.
+        assert all("cards_played" in json.loads(solver.stdout.readline()) for _ in range(20))
+        solver.kill()
+    count = "from analyzer.puzzles.library import bundled; print(len(bundled()))"
+    in_wheel = subprocess.check_output([sys.executable, "-c", count], cwd=wheel)
+    assert int(in_wheel) == len(list(read_path(bundled_folder())))

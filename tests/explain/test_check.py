@@ -64,7 +64,7 @@ def test_a_legal_move_needs_no_hand():
 
 
 def test_more_copies_than_the_deck_has_are_bad_input():
-    with pytest.raises(InputError, match="after: 3 copies of r4"):
+    with pytest.raises(InputError, match="after: 3 copies of red 4"):
         check_move(Position.parse("r4-6"), "r4-6 | r4-6 | r4-6")
 
 

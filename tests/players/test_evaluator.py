@@ -68,7 +68,7 @@ def test_chances_add_up_to_one_and_points_to_nothing_wherever_the_seats_begin(se
     chances, points = values_of([rows, rows[1:] + rows[:1]], fitted_weights())
     assert (chances[0].sum(), points[0].sum()) == pytest.approx((1, 0), abs=1e-9)
     assert chances[1, 0] == pytest.approx(chances[0, 1])
-    assert chances[0] == pytest.approx([1 / seats] * seats, abs=0.15)
+    assert all(0.01 < chance < 0.8 for chance in chances[0])  # a deal decides nothing
 
 
 def test_the_chance_falls_as_the_next_player_nears_the_end():

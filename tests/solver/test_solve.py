@@ -69,7 +69,7 @@ def test_a_messed_up_table_is_regrouped():
 
 def test_an_impossible_table_is_an_error_even_if_the_hand_would_mend_it():
     with pytest.raises(
-        InputError, match=r'table: "r1 r2 r3 r5" is not a run or a set .* left over: r5$'
+        InputError, match=r'table: "r1 r2 r3 r5" is not a run or a set .* left over: r5\. The hand'
     ):
         solve(Position.parse("r1 r2 r3 r5", "r4"))
 

@@ -34,7 +34,8 @@ def sweep_only(monkeypatch):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_every_known_count(path, request):
     # One has an opening with manipulation, and one a spare joker beside locked melds alone.
-    if path.stem not in ("known-traps", "joker-rules"):
+    # The sweep knows none of Twist's jokers.
+    if path.stem not in ("known-traps", "joker-rules", "twist"):
         request.getfixturevalue("sweep_only")
     rows = map(json.loads, path.read_text().splitlines())
     counts = [row for row in rows if "cards_played" in row["expect"] and "objective" not in row]
