@@ -270,6 +270,9 @@ class _Speaker:
                 return say("the loose {cards}", cards=some)
         if not without(self.change.before[source], cards):
             return meld
+        is_only_place = sum(cards[0] in slot for slot in self.change.before) == 1
+        if self.length == Length.COUNTED and is_only_place and not is_counted:
+            meld = name_slot((self.change.before[source],), 0, self.rules)  # the card tells which
         if is_counted:
             return say("{pieces} from {meld}", pieces=say_pieces(pieces, len(cards)), meld=meld)
         return say("the {cards} from {meld}", cards=some, meld=meld)

@@ -31,10 +31,11 @@ def in_english(text: str, is_known: Callable[[str], bool]) -> str:
     """The text with its foreign words put into English.
 
     A word that `is_known` already, such as "as" for the ace of spades, counts as foreign only
-    beside another word of its language.
+    beside another word of its language. A longer one, such as "rojo", is foreign wherever it is,
+    although its letters could be three colours and a joker.
     """
     words = list(_WORD.finditer(text))
-    if not (strange := [word[0] for word in words if not is_known(word[0])]):
+    if not (strange := [w[0] for w in words if not is_known(w[0]) or _is_long_entry(w[0])]):
         return text
     meanings: dict[str, str] = {}
     for own in word_lists().values():
@@ -53,6 +54,11 @@ def in_english(text: str, is_known: Callable[[str], bool]) -> str:
                 end = last.end()
                 break
     return "".join([*done, text[end:]])
+
+
+def _is_long_entry(word: str) -> bool:
+    plain = _plain(word) if len(word) > 3 else ""
+    return bool(plain) and any(own.get(plain, plain) != plain for own in word_lists().values())
 
 
 def _compound(word: str, meanings: dict[str, str]) -> str:

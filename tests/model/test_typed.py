@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from analyzer import InputError, Position, Rules
+from analyzer.language.typed_words import word_lists
 from analyzer.model.notation.reading import format_cards, format_table, parse_cards
 from analyzer.model.notation.speech import say_cards
 from tests.random_positions import random_position, random_rules
@@ -157,3 +158,14 @@ def test_any_text_gives_cards_or_an_input_error():
             assert Position.parse(*again) == position
             read += 1
     assert read > 300
+
+
+@pytest.mark.parametrize("language", word_lists())
+def test_each_colour_word_is_read_as_its_colour_even_alone(language):
+    letters = {"black": "k", "blue": "b", "orange": "o", "red": "r"}
+    colours = {w: letters[to] for w, to in word_lists()[language].items() if to in letters}
+    assert len(colours) >= 3
+    for word, letter in colours.items():
+        wanted = Position.parse(hand=f"{letter}4 {letter}5 {letter}6")
+        assert Position.parse(hand=f"{word} 4 5 6") == wanted, word
+        assert Position.parse(hand=f"4 5 6 {word}") == wanted, word

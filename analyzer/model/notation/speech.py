@@ -56,9 +56,13 @@ def say_card(card: Card) -> Message:
         12: say_in("the letter on a queen", "Q"),
         13: say_in("the letter on a king", "K"),
     }
-    return sentences(
-        letters.get(card.rank, RANK_NAMES[card.rank - 1]), SUIT_SYMBOLS[card.suit], gap=""
-    )
+    rank = letters.get(card.rank, RANK_NAMES[card.rank - 1])
+    return _left_to_right(sentences(rank, SUIT_SYMBOLS[card.suit], gap=""))
+
+
+def _left_to_right(cards: str) -> Message:
+    """A language that is written from the right adds marks here, so that cards keep their order."""
+    return say_in("playing cards, from left to right", "{cards}", cards=cards)
 
 
 def say_cards(cards: Sequence[Card]) -> Message:
@@ -76,7 +80,7 @@ def say_cards(cards: Sequence[Card]) -> Message:
     if in_a_row:
         return say_run(cards)
     if first.pieces == "cards":
-        return sentences(*map(say_card, cards))
+        return _left_to_right(sentences(*map(say_card, cards)))
     if any(card.is_special for card in cards):
         return listed(map(say_card, cards), ",")
     if len(cards) == 2 and (first.is_joker or last.is_joker):
