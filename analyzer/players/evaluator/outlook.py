@@ -14,7 +14,7 @@ from analyzer.players.evaluator.network import Weights, fitted_weights, values_o
 from analyzer.players.evaluator.situation import Situation, result_of
 from analyzer.players.plays import ONE, goes_out, minus
 
-POINTS_PER_WIN = 800  # so 1% of win chance weighs as much as 8 points of score
+POINTS_PER_WIN = 500  # so 1% of win chance weighs as much as 5 points of score
 _GUESSES = 10  # at the other hands, once the stock is so low that they can be guessed
 
 places = lru_cache(maxsize=256)(inputs.places)
