@@ -15,7 +15,8 @@ from analyzer.language import say
 from analyzer.model.errors import InputError, located
 from analyzer.model.notation.reading import Written, WrittenTable, parse_card
 from analyzer.model.position import Position
-from analyzer.model.rules import Rules, read_number
+from analyzer.model.rules import Rules
+from analyzer.model.values import read_number
 from analyzer.players import advice
 from analyzer.players.advice import Advice
 from analyzer.review.turns import ReviewedTurn, review

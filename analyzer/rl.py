@@ -13,7 +13,8 @@ from analyzer.game.moves import Move
 from analyzer.model.cards import Card, cards_in, without
 from analyzer.model.errors import IllegalPlayError, located, quote, unknown
 from analyzer.model.notation.reading import format_cards, format_table
-from analyzer.model.rules import Rules, read_number
+from analyzer.model.rules import Rules
+from analyzer.model.values import read_number
 from analyzer.players.picking import Picker
 from analyzer.solver.solve import play_exactly, proved
 

@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from analyzer import Position, Rules, solve
 from analyzer.model.cards import in_order, without
-from analyzer.model.melds import run_from
+from analyzer.model.runs import run_from
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver import cp_sat
 from analyzer.solver.sweep import engine

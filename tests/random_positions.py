@@ -1,9 +1,10 @@
 """Seeded random rules and positions for the property tests."""
 
 from analyzer.model.cards import in_order, without
-from analyzer.model.melds import arrange, is_meld, run_from, run_starts
+from analyzer.model.melds import arrange, is_meld
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
 
 GAMES = ("manipulation", "rummikub", "machiavelli")
 

@@ -20,7 +20,7 @@ from analyzer.model.cards import Table
 from analyzer.model.errors import located
 from analyzer.model.position import Position
 from analyzer.model.referee import check_play
-from analyzer.model.rules import read_number
+from analyzer.model.values import read_number
 from analyzer.puzzles.attempts import Outcome, after_answer, after_help
 from analyzer.puzzles.links import from_query
 from analyzer.puzzles.puzzle import Puzzle

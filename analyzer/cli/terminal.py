@@ -15,7 +15,7 @@ from typing import TypeVar
 from analyzer.language import ENGLISH, say, translate_all
 from analyzer.model.errors import InputError, printable
 from analyzer.model.language_choice import read_language
-from analyzer.model.rules import read_number
+from analyzer.model.values import read_number
 
 T = TypeVar("T")
 _SUITS = str.maketrans("♣♦♥♠", "cdhs")  # the notation's letters

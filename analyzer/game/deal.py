@@ -7,9 +7,9 @@ from analyzer.game.state import State
 from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Table, card_of, cards_in, in_order, without
 from analyzer.model.errors import InputError
-from analyzer.model.melds import run_from, run_starts
 from analyzer.model.notation.speech import say_pieces
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
 
 MIN_SEATS, MAX_SEATS = 2, 6
 STARTER_SETS, STARTER_RUNS = 2, 4

@@ -16,7 +16,8 @@ from analyzer.game.view import View
 from analyzer.language import say
 from analyzer.model.errors import IllegalPlayError, InputError, located, printable
 from analyzer.model.position import Position
-from analyzer.model.rules import Rules, read_number
+from analyzer.model.rules import Rules
+from analyzer.model.values import read_number
 
 
 def read_rules(rules: Rules | str, house: Mapping[str, object] | None) -> Rules:

@@ -16,7 +16,8 @@ from analyzer.model.notation.files import decode, load_json
 from analyzer.model.notation.reading import format_cards, format_table, parse_cards
 from analyzer.model.notation.speech import say_piece, say_pieces
 from analyzer.model.referee import meld_fault
-from analyzer.model.rules import Rules, read_number
+from analyzer.model.rules import Rules
+from analyzer.model.values import read_number
 
 FORMAT = 1
 KIND = "rummy-analyzer game"

@@ -1,8 +1,9 @@
 """A heap of one suit that is two runs, as when a duplicate is dropped into a long run."""
 
 from analyzer.model.cards import Meld, Table, without
-from analyzer.model.melds import arrange, is_meld, read_meld, run_from, run_starts
+from analyzer.model.melds import arrange, is_meld, read_meld
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
 
 
 def split_run(cards: Meld, rules: Rules) -> Table:

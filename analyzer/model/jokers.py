@@ -5,9 +5,10 @@ from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
-from analyzer.model.melds import arrange, is_set, run_from, run_starts
+from analyzer.model.melds import arrange, is_set
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
 
 
 class Way(NamedTuple):

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from analyzer.model.cards import Card, Meld, card_of, in_order
 from analyzer.model.rules import Rules
 from analyzer.model.runs import Reading as Reading
-from analyzer.model.runs import run_from as run_from
-from analyzer.model.runs import run_starts as run_starts
+from analyzer.model.runs import run_from, run_starts
 from analyzer.model.special_jokers import has_special, read_as_it_lies, special_readings
 
 

@@ -19,7 +19,8 @@ from analyzer.model.notation.reading import (
 )
 from analyzer.model.notation.speech import say_card
 from analyzer.model.picture import picture_of, position_panels
-from analyzer.model.rules import Rules, read_switch
+from analyzer.model.rules import Rules
+from analyzer.model.values import read_switch
 
 
 @dataclass(frozen=True, kw_only=True)

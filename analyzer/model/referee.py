@@ -20,14 +20,7 @@ from analyzer.model.cards import (
 from analyzer.model.errors import IllegalPlayError
 from analyzer.model.faults import Fault
 from analyzer.model.jokers import both_suits, is_locked, misused_meld, stands_for
-from analyzer.model.melds import (
-    arrange,
-    has_too_many_jokers,
-    is_meld,
-    meld_points,
-    run_from,
-    run_starts,
-)
+from analyzer.model.melds import arrange, has_too_many_jokers, is_meld, meld_points
 from analyzer.model.notation.speech import (
     say_card,
     say_cards,
@@ -39,6 +32,7 @@ from analyzer.model.notation.speech import (
 from analyzer.model.opening import best_opening, is_opening, opening_worth
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
 from analyzer.model.special_jokers import has_special
 
 

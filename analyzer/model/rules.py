@@ -31,10 +31,7 @@ from analyzer.model.declaring import (
     rule,
 )
 from analyzer.model.errors import InputError, located, unknown
-from analyzer.model.values import read_choice as read_choice
-from analyzer.model.values import read_key as read_key
-from analyzer.model.values import read_number as read_number
-from analyzer.model.values import read_switch as read_switch
+from analyzer.model.values import read_key
 
 _OF_SPECIAL_JOKERS = (
     Conflict(

@@ -12,7 +12,7 @@ from analyzer.model.cards import Card
 from analyzer.model.errors import InputError, located
 from analyzer.model.notation.speech import say_pieces
 from analyzer.model.position import Position
-from analyzer.model.rules import read_number
+from analyzer.model.values import read_number
 from analyzer.players.expert.player import move_of
 from analyzer.players.expert.ranking import Option, Ranking, rank_turns
 from analyzer.players.hurry import MOVE_SECONDS, best_play

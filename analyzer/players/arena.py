@@ -11,7 +11,8 @@ from analyzer.game.game import Game, read_rules
 from analyzer.game.seats import MAX_NAME, Seat
 from analyzer.language import say
 from analyzer.model.errors import InputError, located
-from analyzer.model.rules import Rules, read_number
+from analyzer.model.rules import Rules
+from analyzer.model.values import read_number
 from analyzer.players.bots import Entrant, check_entrant, name_of, play_game
 from analyzer.players.standings import RoundRobin, Standings, standings
 from analyzer.players.workers import map_in_order

@@ -8,10 +8,11 @@ from analyzer.game.splits import split_run
 from analyzer.model import melds
 from analyzer.model.cards import CHANGE, Card, Meld, Table, cards_in, in_order, without
 from analyzer.model.jokers import misused_meld
-from analyzer.model.melds import arrange, run_from, run_starts
+from analyzer.model.melds import arrange
 from analyzer.model.opening import is_opening, short_melds
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
 from analyzer.model.special_jokers import has_special
 
 Hand = tuple[Card, ...]

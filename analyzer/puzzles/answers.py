@@ -12,7 +12,7 @@ from analyzer.explain.stuck import Stuck, why_stuck
 from analyzer.language import say
 from analyzer.model.errors import InputError, SolverError, located, printable
 from analyzer.model.notation.reading import parse_card
-from analyzer.model.rules import read_key
+from analyzer.model.values import read_key
 from analyzer.puzzles.answer_json import AdviceKeys, AnswerKeys, outs_keys, play_keys, why_keys
 from analyzer.puzzles.files import Entry
 from analyzer.puzzles.puzzle import Puzzle, expects_error, lenient_keys

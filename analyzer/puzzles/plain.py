@@ -10,7 +10,8 @@ from analyzer.language import say
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.notation.dialects import looks_like_cards
 from analyzer.model.notation.files import load_json
-from analyzer.model.rules import HOUSE_KEYS, PRESETS, read_key
+from analyzer.model.rules import HOUSE_KEYS, PRESETS
+from analyzer.model.values import read_key
 from analyzer.puzzles.puzzle import EXPECT_KEYS, KEYS
 
 _PAIR = re.compile(r"""["'“‘]?([A-Za-z][\w .-]{0,40}?)["'”’]?\s*[:=：](.*)""")

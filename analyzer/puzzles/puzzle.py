@@ -16,7 +16,8 @@ from analyzer.model.errors import InputError, located, quote, unknown
 from analyzer.model.notation.reading import format_cards, parse_cards, parse_table
 from analyzer.model.position import Position, check_copies
 from analyzer.model.referee import cards_played, play_fault
-from analyzer.model.rules import HOUSE_KEYS, Rules, read_choice, read_key, read_number, read_switch
+from analyzer.model.rules import HOUSE_KEYS, Rules
+from analyzer.model.values import read_choice, read_key, read_number, read_switch
 from analyzer.puzzles.themes import read_theme
 from analyzer.solver.play import Play
 from analyzer.solver.solve import read_left_alone, read_pins

@@ -8,7 +8,7 @@ from analyzer.model.cards import Card, cards_in
 from analyzer.model.errors import unknown
 from analyzer.model.melds import read_meld
 from analyzer.model.referee import new_melds
-from analyzer.model.rules import read_key
+from analyzer.model.values import read_key
 from analyzer.solver.play import Play
 
 # The codes are in files, links and the database.

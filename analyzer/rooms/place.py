@@ -16,7 +16,7 @@ from analyzer.model.cards import Card, Meld, Table, in_order
 from analyzer.model.errors import InputError, RummyError
 from analyzer.model.notation.reading import format_cards, parse_cards
 from analyzer.model.position import Position
-from analyzer.model.rules import read_number
+from analyzer.model.values import read_number
 
 _MARKS = ("order", "drawn", "played", "moved")
 

@@ -12,7 +12,8 @@ from analyzer.game.records import MAX_SEED
 from analyzer.game.seats import HUMAN, MAX_NAME, read_name
 from analyzer.language import ENGLISH, say, translate
 from analyzer.model.errors import InputError, located, unknown
-from analyzer.model.rules import Rules, read_number
+from analyzer.model.rules import Rules
+from analyzer.model.values import read_number
 from analyzer.players.registry import DEFAULT_PLAYER, PLAYERS
 from analyzer.rooms.protocol import NewRoom
 from analyzer.rooms.refusals import Reason, RefusedError

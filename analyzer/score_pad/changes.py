@@ -14,7 +14,8 @@ from analyzer.model.cards import Card, in_order
 from analyzer.model.errors import InputError, located, quote
 from analyzer.model.notation.reading import format_cards, parse_cards
 from analyzer.model.position import check_copies
-from analyzer.model.rules import Rules, read_number
+from analyzer.model.rules import Rules
+from analyzer.model.values import read_number
 from analyzer.puzzles.links import format_house, from_query
 from analyzer.score_pad.evening import Evening, PadRound, Rack
 

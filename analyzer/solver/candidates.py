@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld
 from analyzer.model.jokers import Way
-from analyzer.model.melds import run_from, run_starts
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
 
 # With more ways than this to form a set of one rank, counting its members is quicker.
 MOST_LISTED_SETS = 20

@@ -19,7 +19,7 @@ from analyzer.model.notation.reading import (
 from analyzer.model.notation.speech import say_card, say_points
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played, melds_from_hand, opening_melds, play_fault
-from analyzer.model.rules import read_choice
+from analyzer.model.values import read_choice
 from analyzer.solver.fewest_moves import cards_moved, fewest_moves
 from analyzer.solver.play import Play, count_kept
 from analyzer.solver.program import Clock

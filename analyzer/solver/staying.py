@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
-from analyzer.model.melds import arrange, run_from, run_starts
+from analyzer.model.melds import arrange
+from analyzer.model.runs import run_from, run_starts
 from analyzer.solver.candidates import Supply, of_rank
 from analyzer.solver.layout import Laid, Layout
 from analyzer.solver.program import Program, Sum

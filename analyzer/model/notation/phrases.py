@@ -15,10 +15,10 @@ from typing import NamedTuple
 from analyzer.language import listed, say, sentences
 from analyzer.model.cards import COLOUR_LETTERS, SPECIAL_JOKERS, SUIT_LETTERS, Card, Pieces, card_of
 from analyzer.model.errors import InputError, quote
-from analyzer.model.melds import run_from, run_starts
 from analyzer.model.notation.speech import say_piece, say_pieces, say_suit
 from analyzer.model.notation.words import Gap, Token, spell
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
 
 _COURTS = {"a": 1, "t": 10, "j": 11, "q": 12, "k": 13}
 _COST_TO_JOIN = {Gap.SPACE: 2, Gap.COMMA: 4, Gap.BRACKET: 8}

@@ -54,8 +54,11 @@ _NUMBERS = (
     "sixteen seventeen eighteen nineteen twenty"
 )
 _NUMBER_WORDS = dict(enumerate(_NUMBERS.split(), 1))
-NUMBER_PLURALS = {n: f"{word}s" for n, word in _NUMBER_WORDS.items()} | {6: "sixes", 20: "twenties"}
-_RANKS = {word: str(n) for words in (_NUMBER_WORDS, NUMBER_PLURALS) for n, word in words.items()}
+_NUMBER_PLURALS = {n: f"{word}s" for n, word in _NUMBER_WORDS.items()} | {
+    6: "sixes",
+    20: "twenties",
+}
+_RANKS = {word: str(n) for words in (_NUMBER_WORDS, _NUMBER_PLURALS) for n, word in words.items()}
 _COURTS = _meaning({"a": "ace aces", "j": "jack jacks", "q": "queen queens", "k": "king kings"})
 _JOKERS = frozenset(("joker", "jk", "jkr", "jok", "wild", "wildcard", *"*🃏☺🙂😀😊★⭐"))
 _SUITS = {

@@ -12,7 +12,8 @@ from analyzer.game.rule_words import summary
 from analyzer.game.seats import HUMAN, MAX_NAME
 from analyzer.language import capitalized, say, sentences
 from analyzer.model.errors import InputError, RummyError, located
-from analyzer.model.rules import PRESETS, Rules, read_number
+from analyzer.model.rules import PRESETS, Rules
+from analyzer.model.values import read_number
 from analyzer.players.registry import LEVELS, PLAYERS, say_level
 from analyzer.rooms.protocol import NewRoom
 from analyzer.web.choices import FIRST_GAME, last_game, recalled, remember, remember_game

@@ -5,10 +5,11 @@ from typing import Any
 from analyzer.game.rule_words import house_sentences
 from analyzer.language import capitalized, say, say_n, sentences, translate_all
 from analyzer.model.cards import Card, Meld, Table, cards_in, without
-from analyzer.model.melds import is_meld, run_from
+from analyzer.model.melds import is_meld
 from analyzer.model.notation.speech import say_card, say_piece, say_pieces, say_points
 from analyzer.model.opening import is_opening, opening_worth
 from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from
 from analyzer.puzzles.examples import a_run, a_set, an_opening, fit, tries_with
 from analyzer.puzzles.teaching import (
     drawing_rule,
