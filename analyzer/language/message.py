@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self, TypeVar, cast
 
 from analyzer.language.catalogue import ENGLISH, translations
+from analyzer.language.joining import joined
 
 T = TypeVar("T")
 
@@ -142,7 +143,7 @@ def capitalized(text: str) -> Message:
 def translate(text: str, language: str, form: str = "") -> str:
     """Plain text in one of `languages()`. Text that is no `Message`, such as a name, stays."""
     if isinstance(text, Message) and language != ENGLISH:
-        return text.source.render(language, form)
+        return joined(text.source.render(language, form), language)
     return str.__str__(text)
 
 

@@ -4,6 +4,7 @@
 import { partWords } from "../board/steps.js";
 import { button, el, refill, setText } from "../common/dom.js";
 import { cardFace, readCard } from "../common/faces.js";
+import { withWholeRanges } from "../common/ranges.js";
 import { say, sayIn, sayN } from "../common/say.js";
 import { Stepper } from "./stepper.js";
 
@@ -57,7 +58,12 @@ export class Answer {
     refill(this.steps, steps, () =>
       steps.map(({ text, part }, at) => {
         const endsPart = at + 1 < steps.length && steps[at + 1].part !== part;
-        return el("li", {}, text, endsPart && el("small", {}, partWords(steps, at + 1)));
+        return el(
+          "li",
+          {},
+          withWholeRanges(text),
+          endsPart && el("small", {}, partWords(steps, at + 1)),
+        );
       }),
     );
     const simplest = plays.find((play) => play.is_simplest);

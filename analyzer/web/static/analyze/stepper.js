@@ -6,7 +6,8 @@ import { markJokers } from "../board/jokers.js";
 import { inheritPlaces } from "../board/placement.js";
 import { brokenPieces, partWords, stepMarks } from "../board/steps.js";
 import { button, el, setText } from "../common/dom.js";
-import { say, sayIn } from "../common/say.js";
+import { setSentence } from "../common/ranges.js";
+import { say, sayIn, stepCount } from "../common/say.js";
 
 /** @typedef {import("./types.js").Play} Play */
 
@@ -73,9 +74,9 @@ export class Stepper {
     this.step = step;
     const marked = say("Play the marked ones from your hand");
     const opening = idea ?? (played.length ? marked : say("Press Next to see each step"));
-    setText(this.caption, say("{sentence}.", { sentence: now?.text ?? opening }));
+    setSentence(this.caption, say("{sentence}.", { sentence: now?.text ?? opening }));
     setText(this.part, partWords(steps, step));
-    setText(this.count, `${step} / ${steps.length}`);
+    setText(this.count, stepCount(step, steps.length));
     setText(this.apply, played.length ? say("Apply the play") : say("Apply the repair"));
     this.back.disabled = !step;
     this.next.disabled = step === steps.length;

@@ -1,6 +1,7 @@
 // The status line and the buttons.
 import { button, el, refill, setChildren, setText } from "../common/dom.js";
 import { countPieces } from "../common/faces.js";
+import { setSentence } from "../common/ranges.js";
 import { say, sayN } from "../common/say.js";
 import { keys } from "./keyboard.js";
 
@@ -124,7 +125,7 @@ export class Controls {
     this.status.dataset.tone = tone ?? "";
     this.status.classList.toggle("long", text.length > LONG);
     setText(this.chip, chip);
-    setText(this.text, text);
+    setSentence(this.text, text);
     refill(this.aside, aside ?? null, () => [
       aside && el("span", {}, aside.text),
       aside?.action && button(aside.action.label, aside.action.run, ".small"),

@@ -1,6 +1,6 @@
 // A hint, a little at a time: how many, then which, then the steps. It is the step player too.
 import { clamp, recall, remember } from "../common/dom.js";
-import { say, sayN } from "../common/say.js";
+import { say, sayN, stepCount } from "../common/say.js";
 import { brokenPieces, partWords, stepMarks } from "./steps.js";
 
 /** What the visitor wants help for: "most" or "winning". Analyze shares it. */
@@ -121,7 +121,7 @@ export class Hints {
       : say("Nothing changes.");
     return {
       text: step ? `${frames[step - 1].text}.` : idea ? `${idea}.` : start,
-      chip: [`${step} / ${total}`, partWords(frames, step)].filter(Boolean).join(" · "),
+      chip: [stepCount(step, total), partWords(frames, step)].filter(Boolean).join(" · "),
       tone: "hint",
       actions: [
         { label: say("Back"), run: () => this.stepBy(-1), disabled: !step },

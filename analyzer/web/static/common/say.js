@@ -75,3 +75,13 @@ export function listed(items, last = "and") {
   const type = last === "or" ? "disjunction" : "conjunction";
   return new Intl.ListFormat(locale(), { type }).format(items);
 }
+
+/**
+ * Gives "1 / 4", which keeps its order on a page that reads from right to left.
+ * @param {number} step
+ * @param {number} total
+ */
+export function stepCount(step, total) {
+  const count = `${step} / ${total}`;
+  return globalThis.document?.dir === "rtl" ? `\u2066${count}\u2069` : count;
+}

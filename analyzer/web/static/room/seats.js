@@ -25,7 +25,10 @@ export function drawSeats(node, view, now) {
     if (number?.textContent === String(count)) return;
     const cards = countPieces(count, now.noun);
     setText(number, String(count));
-    setText(badge.querySelector(".noun"), ` ${cards.replace(String(count), "").trim()}`);
+    // Korean has words on both sides of the number. Hebrew spells out "one", so that gets none.
+    const words = cards.includes(String(count)) ? cards.split(String(count)) : ["", ""];
+    for (const [side, noun] of badge.querySelectorAll(".noun").entries())
+      setText(noun, words[side]);
     const note = badge.querySelector(".unopened")?.textContent;
     const about = [
       name,
@@ -69,7 +72,14 @@ function seatBadges(view, { counts, mover, absent, noun }) {
           {},
           nameParts(name ?? "", others).map((part) => el("span", {}, part)),
         ),
-        el("small", {}, el("span.count"), el("span.noun"), note && el("span.unopened", {}, note)),
+        el(
+          "small",
+          {},
+          el("span.noun"),
+          el("span.count"),
+          el("span.noun"),
+          note && el("span.unopened", {}, note),
+        ),
       ),
     );
   });
