@@ -7,6 +7,7 @@ from analyzer import Rules
 from analyzer.game.records import write_record
 from analyzer.players.arena import new_game
 from analyzer.players.registry import play_out
+from analyzer.review.coach import study
 from tests.browser.driver import Board
 from tests.review.games import played_game
 
@@ -53,7 +54,9 @@ def test_retrying_a_turn_that_gave_the_round_away_asks_for_a_safe_one(server, pa
     def retry(game):
         page.goto(f"{server.url}/review?game={server.store.add(game).id}")
         page.get_by_text("Retry this turn").click()
-        expect(page.get_by_text("Keep Ben from going out with 2♣")).to_be_visible()
+        # Where the turn has a lesson, the lesson sets the task.
+        tasks = [lesson.task for lesson in study(game, 1).lessons if lesson.turn == 1]
+        expect(page.get_by_text([*tasks, "Keep Ben from going out with 2♣"][0])).to_be_visible()
         return Board(page, "retry").settle()
 
     hands, moves = ["4-7h Ks", "2-5c 8h"], ["4-7h", "4-8h | 2-5c"]
@@ -84,7 +87,7 @@ def test_a_lesson_to_draw_is_retried_and_the_graph_opens_a_turn(server, phone):
     phone.get_by_role("button", name="Retry", exact=True).first.tap()
     expect(phone.get_by_text("Make the turn that gives the best chance")).to_be_in_viewport()
     board = Board(phone, "retry").settle()
-    expect(board.button("Check")).to_be_in_viewport(ratio=1)
+    expect(board.button("Play it for me")).to_be_in_viewport(ratio=1)
     phone.get_by_role("button", name="Draw", exact=True).tap()
     expect(phone.get_by_text("Right:")).to_be_visible()
     expect(phone.get_by_text("there is no play")).to_have_count(0)
