@@ -1,10 +1,11 @@
-"""Writes the English catalogue from the sentences in the source. Run by `make catalogue`.
+"""Writes the English catalogue from the source and the named puzzles. Run by `make catalogue`.
 
 Babel's own extractors miss a sentence that is a value of another, which is common here.
 """
 
 import ast
 import re
+import tomllib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -54,6 +55,10 @@ def english_catalogue() -> str:
             else:
                 key = (first, *more) if more else first
                 catalogue.add(key, key, place)
+    for path in sorted(PACKAGE.with_name("puzzles").glob("*.toml")):
+        keys = tomllib.loads(path.read_text(encoding="utf-8"))
+        for text in (keys["name"], keys["note"]):
+            catalogue.add(text, text, [(f"puzzles/{path.name}", 0)])
     for entry in catalogue:
         entry.flags.clear()  # Babel takes "{chance}% by" for a format of the % operator
     written = BytesIO()

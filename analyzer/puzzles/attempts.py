@@ -52,7 +52,7 @@ def after_answer(
             outcome.text = _in_rush(ticket, puzzle, verdict.is_best, mine, now)
             return outcome
         if verdict.is_best:
-            outcome.analyze, outcome.about = link_of(puzzle), puzzle.note[:1000]
+            outcome.analyze, outcome.about = link_of(puzzle), library.note_of(puzzle)
         if ticket.occasion != "retry":
             _record(outcome, ticket, puzzle, mine, now)
     except RummyError as error:

@@ -7,6 +7,7 @@ from hashlib import sha256
 from random import Random
 
 from analyzer.language import say
+from analyzer.language.message import Message, Phrase
 from analyzer.model.cards import in_order
 from analyzer.model.rules import HOUSE_KEYS, PRESETS, Rules
 from analyzer.puzzles.files import bundled_folder, read_path
@@ -71,10 +72,19 @@ def title_of(puzzle: Puzzle) -> str:
     The names in training/themes/ end in a letter for the theme.
     """
     twin = bundled().get(puzzle.name)
-    if twin is None or (twin.source != "self-play" and "no play" not in twin.themes):
+    if twin is None:
         return puzzle.name[:200] if len(puzzle.name) > 200 else puzzle.name
+    if twin.source != "self-play" and "no play" not in twin.themes:
+        return Message(Phrase(twin.name, {}))
     number = int(id_of(twin.name), 16) % 90_000 + 10_000
     return say("{game} no. {number}", game=twin.position.rules.title, number=number)
+
+
+def note_of(puzzle: Puzzle) -> str:
+    """What a puzzle says of its solution. The catalogues have the bundled ones' notes."""
+    twin = bundled().get(puzzle.name)
+    is_bundled = twin and twin.note and twin.note == puzzle.note
+    return Message(Phrase(puzzle.note, {})) if is_bundled else puzzle.note[:1000]
 
 
 def list_order(puzzle: Puzzle) -> tuple[int, str]:

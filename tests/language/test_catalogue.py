@@ -1,10 +1,12 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from analyzer import Position, solve, steps_of
 from analyzer.language import translate
 from analyzer.language.catalogue import ENGLISH, FOLDER, languages, read_catalogue
+from analyzer.puzzles.library import bundled, note_of, title_of
 from tools.catalogue import english_catalogue
 
 TRANSLATED = [code for code in languages() if code != ENGLISH]
@@ -67,3 +69,11 @@ def test_words_agree_with_what_they_name():
 
 def test_a_run_keeps_its_order_in_hebrew():
     assert "\u20664–6\u2069" in first_step("he", "r4-6", "r7")
+
+
+def test_a_bundled_puzzle_has_its_name_and_note_translated_and_a_visitors_own_has_not():
+    puzzle = bundled()["Both aces"]
+    assert translate(title_of(puzzle), "nl") == "Beide azen"
+    assert "dertien kaarten" in translate(note_of(puzzle), "nl")
+    own = replace(puzzle, name="Draw", note="{mine}")
+    assert (translate(title_of(own), "nl"), translate(note_of(own), "nl")) == ("Draw", "{mine}")
