@@ -26,7 +26,7 @@ def assert_both_paths_agree(position, **options):
     assert fast == plain, (position, options)
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", [name for name in FILES if name != "twist"])  # it has no fast path
 def test_on_every_position_set(name):
     for position, row in positions(name):
         assert_both_paths_agree(position, objective=row.get("objective", "cards"))
