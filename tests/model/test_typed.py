@@ -13,7 +13,11 @@ from analyzer.model.notation.reading import format_cards, format_table, parse_ca
 from analyzer.model.notation.speech import say_cards
 from tests.random_positions import random_position, random_rules
 
-SAMPLES = Path(__file__).with_name("typed.jsonl").read_text("utf-8").splitlines()
+SAMPLES = [
+    line
+    for name in ("typed.jsonl", "typed-abroad.jsonl")
+    for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()
+]
 
 
 @pytest.mark.parametrize("line", SAMPLES, ids=lambda line: json.loads(line)["name"])

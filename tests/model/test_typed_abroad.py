@@ -1,21 +1,9 @@
 """Cards typed in the other languages, and jokers that are written with their meaning."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from analyzer import Position
 from analyzer.language.typed_words import word_lists
-
-SAMPLES = Path(__file__).with_name("typed-abroad.jsonl").read_text("utf-8").splitlines()
-
-
-@pytest.mark.parametrize("line", SAMPLES, ids=lambda line: json.loads(line)["name"])
-def test_samples_read_as_their_clean_form(line):
-    keys = json.loads(line)
-    table, hand = keys["note"].removeprefix("table:").split("; hand:")
-    assert Position.parse(keys["table"], keys["hand"]) == Position.parse(table, hand)
 
 
 @pytest.mark.parametrize(
