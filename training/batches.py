@@ -66,7 +66,9 @@ class Batches:
         zoom = math.exp(rng.uniform(*np.log(widths))) / width
         turn = rng.uniform(0, math.tau) if rng.random() < 0.55 else rng.gauss(0, 0.1)
         cos, sin = math.cos(turn) * zoom, math.sin(turn) * zoom
+        squeeze = self.squeeze(source)
         matrix = np.array([[cos, -sin, 0], [sin, cos, 0]])
+        matrix[:, :2] @= squeeze
         matrix[:, 2] = PATCH / 2 - matrix[:, :2] @ (x, y)
         fine = 2 if zoom < 0.7 else 1
         edge = [rng.randrange(200)] * 3
@@ -75,9 +77,10 @@ class Batches:
         target = np.zeros((7, PATCH // STRIDE, PATCH // STRIDE), np.float32)
         for spot, _, _ in scene.labels:
             is_seen = 0 <= spot.x < scene.picture.shape[1] and 0 <= spot.y < len(scene.picture)
-            if is_seen and _TOO_FAR[1] < spot.width * zoom < _TOO_NEAR[0]:
+            right, down = matrix[:, :2] @ Spot(0, 0, *spot[2:]).point(0, 1)
+            if is_seen and _TOO_FAR[1] < (width := math.hypot(right, down)) < _TOO_NEAR[0]:
                 x, y = matrix @ (spot.x, spot.y, 1)
-                _mark(target, Spot(x, y, spot.width * zoom, spot.angle + turn))
+                _mark(target, Spot(x, y, width, math.atan2(-right, down)))
         return self.relit(np.asarray(patch, np.uint8), source), target
 
     def for_namer(self, size: int) -> tuple[Floats, NDArray[np.int64], Floats]:
@@ -96,7 +99,7 @@ class Batches:
             shown = self.no_tile(scene, spot)
         else:
             shown = self._near(spot, *((0.17, 0.27) if kind < 0.42 else (0.045, 0.1)))
-        square = self.cut(scene.picture, shown, source)
+        square = self.cut(scene.picture, shown, spot, source)
         if rng.random() < 0.2:  # a tile that is far away
             small = cv2.resize(square, (rng.randint(26, 50),) * 2, interpolation=cv2.INTER_AREA)
             square = np.asarray(cv2.resize(small, (CROP, CROP)), np.uint8)
@@ -106,8 +109,13 @@ class Batches:
             cv2.circle(square, centre, radius, [rng.randrange(256) for _ in range(3)], -1)
         return self.relit(square, source), (face, colour), shown.correction_to(spot)
 
-    def cut(self, picture: Pixels, spot: Spot, source: int) -> Pixels:
-        return crop(picture, spot)
+    def cut(self, picture: Pixels, shown: Spot, real: Spot, source: int) -> Pixels:
+        """What the namer sees at `shown`, when the piece lies at `real`."""
+        return crop(picture, shown)
+
+    def squeeze(self, source: int) -> Floats:
+        """A 2 × 2 matrix that the finder's next patch goes through."""
+        return np.eye(2, dtype=np.float32)
 
     def _near(self, spot: Spot, offset: float, growth: float) -> Spot:
         rng = self.rng

@@ -10,7 +10,7 @@ from torch.nn import functional
 from analyzer.photo.networks import Reader
 from analyzer.photo.spots import CORRECTION, CROP, FACES, JOKER, NOTHING
 from training.batches import PATCH, Batches
-from training.head_start import copy_convolutions
+from training.head_start import copy_convolutions, copy_last_layers
 from training.networks import Finder, Namer
 
 _RATE, _DECAY, _MOMENTUM = 3e-3, 0.1, 0.9
@@ -66,7 +66,7 @@ class Fitting:
         torch.manual_seed(1)
         torch.set_num_threads(1)
         self.name, self.reader, self.steps, self.seconds = name, reader, steps, seconds
-        self.done, self.spent = 0, 0.0
+        self.done, self.spent, self.rate = 0, 0.0, _RATE
         self.loss_of = finder_loss if name == "finder" else namer_loss
         network = Finder() if name == "finder" else Namer(reader.colours)
         self.network = network.to(memory_format=torch.channels_last)
@@ -83,6 +83,9 @@ class Fitting:
     def start_from(self, other: Reader, batches: Batches) -> None:
         examples = batches.for_finder(32)[0] if self.name == "finder" else batches.for_namer(256)[0]
         copy_convolutions(self.network, other.weights(self.name), torch.from_numpy(examples))
+        if other == self.reader:
+            copy_last_layers(self.network, other.weights(self.name))
+            self.rate /= 2  # so that it does not forget what it knows
 
     def run(self, batches: Batches, until: float = 1, threads: int = 1) -> None:
         """Goes on until this share of the work is done."""
@@ -101,7 +104,7 @@ class Fitting:
 
     def _step(self) -> None:
         self.done += 1
-        rate = _RATE * min(self.done / 50, 1, 1.3 * (1 - self.progress) + 0.005)
+        rate = self.rate * min(self.done / 50, 1, 1.3 * (1 - self.progress) + 0.005)
         self.adam.param_groups[0]["lr"] = rate
         self.adam.step()
         with torch.no_grad(), _quickly():

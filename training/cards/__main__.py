@@ -8,7 +8,7 @@ from random import Random
 
 import cv2
 
-from analyzer.photo.networks import CARDS, TILES, forget_weights
+from analyzer.photo.networks import CARDS, TILES, Reader, forget_weights
 from training.cards.batches import CardBatches
 from training.cards.mistakes import false_corners
 from training.cards.photos import training_scenes
@@ -17,7 +17,7 @@ from training.fitting import Fitting
 from training.numerals import Fonts, installed_fonts
 from training.scenes import Scene
 
-_DRAWING, _FINDER, _NAMER = 0.13, 0.29, 0.52  # shares of the time
+_DRAWING, _FINDER, _NAMER = 0.11, 0.27, 0.56  # shares of the time
 _MOST_SCENES = 12_000  # which take 6 GB
 _BEFORE_PHOTOS, _BEFORE_MISTAKES = 0.15, 0.4  # of the namer's time
 
@@ -34,11 +34,11 @@ def _save(fitting: Fitting) -> None:
     forget_weights()
 
 
-def train(folder: Path, fonts: Fonts, seconds: float) -> None:
-    drawn = _drawn(rng := Random(1), fonts, seconds * _DRAWING)
+def train(folder: Path, fonts: Fonts, seconds: float, start: Reader) -> None:
+    drawn = _drawn(rng := Random(start.pieces), fonts, seconds * _DRAWING)
     print(f"{len(drawn)} scenes in {len(fonts)} typefaces", flush=True)
     namer = Fitting("namer", CARDS, seconds=seconds * _NAMER)
-    namer.start_from(TILES, batches := CardBatches(rng, drawn, []))
+    namer.start_from(start, batches := CardBatches(rng, drawn, []))
     namer.run(batches, until=_BEFORE_PHOTOS)
     _save(namer)
     photos = list(training_scenes(folder))
@@ -46,7 +46,7 @@ def train(folder: Path, fonts: Fonts, seconds: float) -> None:
     namer.run(batches := CardBatches(rng, drawn, photos), until=_BEFORE_MISTAKES)
     _save(namer)
     finder = Fitting("finder", CARDS, seconds=seconds * _FINDER)
-    finder.start_from(TILES, batches)
+    finder.start_from(start, batches)
     finder.run(batches)
     _save(finder)
     for scenes in (photos, drawn[: len(drawn) // 12]):
@@ -63,13 +63,15 @@ def main() -> None:
     add("folder", type=Path, help="photos, with their labels.jsonl")
     add("--minutes", type=float, default=42, help="about how long to train")
     add("--fonts", type=Path, nargs="+", default=[], help="folders of fonts that are not installed")
+    add("--go-on", action="store_true", help="start from the weights for cards, not for tiles")
     args = parser.parse_args()
     if not (args.folder / "labels.jsonl").is_file():
         parser.error(f"{args.folder} has no labels.jsonl")
     if not 0 < args.minutes <= 1000:
         parser.error("--minutes must be above 0, and at most 1000")
     cv2.setNumThreads(0)
-    train(args.folder, installed_fonts(*args.fonts), args.minutes * 60)
+    start = CARDS if args.go_on else TILES
+    train(args.folder, installed_fonts(*args.fonts), args.minutes * 60, start)
 
 
 if __name__ == "__main__":
