@@ -136,6 +136,23 @@ def upload(page, server, **puzzle):
     return Board(page).settle()
 
 
+def test_a_file_that_is_quicker_than_the_board_is_opened(server, phone):
+    held = []
+    phone.route("**/puzzles/trainer.js", lambda route: held.append(route))
+    phone.goto(f"{server.url}/puzzles")
+    phone.get_by_text("Upload a puzzle").click()
+    lines = [json.dumps({"table": "r7 r8 r9", "hand": hand}) for hand in ("r10 k1", "r6 k2")]
+    file = {"name": "two.jsonl", "mimeType": "text/plain", "buffer": "\n".join(lines).encode()}
+    phone.locator("input[type=file]").set_input_files(file)
+    phone.get_by_text("Puzzle in the file").wait_for()
+    expect(phone.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    while not held:
+        phone.wait_for_timeout(20)
+    held[0].continue_()
+    expect(Board(phone).settle().hand_zone.locator("[data-card]")).to_have_count(2)
+    assert "puzzle=own" in phone.url
+
+
 def test_a_bound_joker_says_what_it_is_and_can_change_ends(server, phone):
     board = upload(phone, server, rules="rummikub-classic", table="r7 r8 j", hand="k4 k5 j k9")
     expect(board.felt.locator(".locked")).to_have_count(1)

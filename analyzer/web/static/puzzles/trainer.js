@@ -53,12 +53,12 @@ class Trainer {
   /** @type {ReturnType<typeof setInterval> | undefined} */
   timer = undefined;
   path = location.pathname;
+  upload = ""; // the last one opened; on a slow line a file may come before this script does
 
   /** @param {Facts} facts */
   constructor(facts) {
     this.facts = facts;
     this.game = facts.lastGame;
-    this.upload = JSON.stringify(facts.upload);
     /** @type {{ game?: string, address?: Address, own?: object | null }} */
     this.kept = recall("sessionStorage", "trainer", {});
     this.chooser = new Chooser(
