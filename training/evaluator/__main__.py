@@ -19,7 +19,7 @@ from analyzer.players.workers import map_in_order
 from training.evaluator.fitting import Network, fit
 from training.evaluator.self_play import Story, many_stories
 
-_KEPT = 30_000  # stories; older ones were played by a weaker evaluator
+_KEPT = 60_000  # stories; older ones were played by a weaker evaluator
 _FITTED = 12_000  # of those, in one pass
 _FIRST_RATE, _LAST_RATE = 2e-3, 1e-4
 
@@ -40,12 +40,12 @@ def main() -> None:
         network.load_state_dict({n: torch.from_numpy(w) for n, w in np.load(args.start).items()})
     steady, optimizer = deepcopy(network), torch.optim.AdamW(network.parameters())
     random, kept = Random(args.seed), deque[Story](maxlen=_KEPT)
-    first_rate = _FIRST_RATE / 2 if args.start else _FIRST_RATE
+    first_rate = _FIRST_RATE / 3 if args.start else _FIRST_RATE
     start, rounds, step = monotonic(), 0, 0
     while (done := (monotonic() - start) / 60 / args.minutes) < 1:
         step += 1
         # Weights that are good already would forget much, if fitted to a few rounds alone.
-        seconds = 200 if args.start and step == 1 else 45 if args.start else min(10 + 5 * step, 45)
+        seconds = 300 if args.start and step == 1 else 45 if args.start else min(10 + 5 * step, 45)
         tasks = [(f"fit {args.seed} {step} {job}", seconds) for job in range(args.jobs)]
         play = partial(many_stories, steady.weights())
         for count, stories in map_in_order(play, tasks, args.jobs):

@@ -51,10 +51,10 @@ class Explorer:
         self.takes_over -= 1
         if self.takes_over >= 0:
             return self.at_first(now)
-        plays = candidates(now)
+        outlook = _Remembering(replace(now, habits=None) if self.forgets else now, *self._aids(now))
+        plays = candidates(now, outlook.block)
         if len(plays[0]) == len(now.hand):
             return plays[0]
-        outlook = _Remembering(replace(now, habits=None) if self.forgets else now, *self._aids(now))
         if self.is_rough:
             outlook.count_rival(plays)
         worths = [value.worth for value in outlook.values(plays)]

@@ -45,8 +45,8 @@ def hoarder(now: Situation) -> bytes:
     return b"" if holds and not _wins(now) else strong(now)
 
 
-def patient(now: Situation) -> bytes:
-    """Opens late and small, hoards, and at an empty stock gives away as little as it can."""
+def _patient(random: Random, haste: float, now: Situation) -> bytes:
+    """Opens late and small, and hoards. At an empty stock it gives little away, for a while."""
     judge, table, hand, seats = now.judge, now.table, now.hand, len(now.sizes)
     if now.rules.must_play or _wins(now) or (now.stock and _cannot_hold(now)):
         return strong(now)
@@ -54,10 +54,14 @@ def patient(now: Situation) -> bytes:
         stuck = len(hand) - judge.most(table, hand)
         waits = min(stuck, *now.sizes) > 5 and now.stock > 2 * seats
         return b"" if waits or not judge.opening(hand) else smallest_opening(judge, hand)
-    if now.stock or (seats > 2 and now.passes < seats - 1):
+    if now.stock:
         return b""
-    if seats > 2:
-        return strong(now)
+    if seats > 2:  # the larger the table, the likelier that someone goes out, and points count
+        singles = single_cards(judge, table, hand)
+        must_move = now.passes == seats - 1 and len(hand) >= min(now.sizes)
+        if random.random() < haste * (len(table) - 10) / 25 or (must_move and not singles):
+            return strong(now)
+        return singles[0] if singles and (must_move or random.random() < 0.65) else b""
     rival, opened = now.unseen(), now.opened[1 - now.seat]
     if now.passes and judge.value(hand) < judge.value(rival):
         return b""
@@ -81,4 +85,6 @@ def _learner(random: Random, sight: float, now: Situation) -> bytes:
 def style_named(name: str, random: Random) -> Style:
     if name == "learner":
         return partial(_learner, random, random.uniform(0.2, 0.9))
-    return {"strong": strong, "hard": reserve, "hoarder": hoarder, "patient": patient}[name]
+    if name == "patient":
+        return partial(_patient, random, random.uniform(0.3, 1.2))
+    return {"strong": strong, "hard": reserve, "hoarder": hoarder}[name]

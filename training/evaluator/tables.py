@@ -34,7 +34,8 @@ def random_table(random: Random) -> tuple[Rules, list[str]]:
     kinds = {
         "hard": 15,
         "cap": 8,
-        "alike": 40,
+        "alike": 30,
+        "holders": 26,
         "mixed": 16,
         "cards": 14,
         "house": 12,
@@ -52,8 +53,11 @@ def random_table(random: Random) -> tuple[Rules, list[str]]:
     elif kind == "cap":
         rules, players = rules.with_house({"max_play": 6}), [EVALUATOR, "hard"]
     elif kind == "alike":
-        style = _pick(random, {"strong": 20, "hard": 3, "hoarder": 2, "patient": 7})
+        style = _pick(random, {"strong": 20, "hard": 3, "hoarder": 4})
         players = [EVALUATOR, *[style] * random.choice([1, 3, 3, random.randint(2, 5)])]
+    elif kind == "holders":
+        style = _pick(random, {"patient": 12, EVALUATOR: 1})
+        players = [EVALUATOR, *[style] * random.choice([1, 2, 3, 3, 3, 3, random.randint(3, 5)])]
     elif kind == "levels":  # for Review's graph, which has to know every style
         rules = Rules.preset(random.choice(["rummikub"] * 4 + ["machiavelli", "manipulation"]))
         levels = {"strong": 3, "hard": 2, "learner": 1}

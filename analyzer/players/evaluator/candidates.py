@@ -15,10 +15,11 @@ from analyzer.players.plays import (
 
 _MOST_SINGLES, _MOST_SMALL = 6, 3
 _SMALL_HAND = 12  # with more cards, one that fits alone makes a small meld needless
+_MANY_STUCK = 7
 
 
-def candidates(situation: Situation) -> list[bytes]:
-    """The most cards first. No cards is a draw or a pass."""
+def candidates(situation: Situation, block: bytes = b"") -> list[bytes]:
+    """The most cards first. No cards is a draw or a pass. See `Outlook.block` for `block`."""
     judge, table, hand = situation.judge, situation.table, situation.hand
     opened, cap = situation.opened[situation.seat], situation.rules.max_play
     if goes_out(judge, table, hand, opened):
@@ -26,10 +27,15 @@ def candidates(situation: Situation) -> list[bytes]:
     if not (most := largest_play(judge, table, hand, opened)):
         return [b""]
     plays = [most, *([] if situation.rules.must_play or _is_time_to_open(situation) else [b""])]
+    naturals = hand.replace(ONE[JOKER_CODE], b"")
     if not opened:
         plays.append(smallest_opening(judge, hand))
+    elif block:
+        plays += _around(situation, block)
+    elif _is_far_from_out(situation, most):
+        if JOKER_CODE in most:
+            plays += filter(None, [largest_play(judge, table, naturals, True)])
     elif len(most) > 1 or len(hand) <= _SMALL_HAND:
-        naturals = hand.replace(ONE[JOKER_CODE], b"")
         singles = single_cards(judge, table, naturals) or single_cards(judge, table, hand)
         plays += singles[:_MOST_SINGLES]
         if not singles or singles == [ONE[JOKER_CODE]] or len(hand) <= _SMALL_HAND:
@@ -41,6 +47,22 @@ def candidates(situation: Situation) -> list[bytes]:
         if cap and len(most) > 3:
             plays += filter(None, [judge.capped_play(table, hand, len(most) - 2)])
     return list(dict.fromkeys(map(judge.by_value, plays)))
+
+
+def _around(situation: Situation, block: bytes) -> list[bytes]:
+    """Plays that keep the block, and a few single cards that need a new one."""
+    judge, table = situation.judge, situation.table
+    spare = minus(situation.hand, block)
+    most, singles = largest_play(judge, table, spare, True), single_cards(judge, table, spare)
+    small = singles[:_MOST_SINGLES] or _small_melds(situation, most, b"")
+    return [*filter(None, [most]), *small, *single_cards(judge, table, block)[:_MOST_SMALL]]
+
+
+def _is_far_from_out(situation: Situation, most: bytes) -> bool:
+    """A small play saves a draw, which is worth nothing to a hand that needs many more cards."""
+    rules, seats = situation.rules, len(situation.sizes)
+    may_draw = not rules.must_play and not rules.max_play and situation.stock > 2 * seats
+    return may_draw and len(situation.hand) - len(most) >= _MANY_STUCK
 
 
 def _is_time_to_open(situation: Situation) -> bool:

@@ -26,6 +26,7 @@ class Prospects(NamedTuple):
     value: float
     singles: float = 0.0  # cards that fit the table alone
     is_guess: bool = False
+    block: int | None = None  # the points of its `cheap_block`, in a duel
 
 
 class Adviser(NamedTuple):
@@ -92,6 +93,7 @@ def rows_of(
             + _habits_row(habits, situation.rules, gains[seat] if gains else 0.0)
             + _hand_row(prospects[seat], situation.sizes[seat], situation.rules, rivals)
             + _adviser_row(own)
+            + _block_row(prospects[seat], prospects[seat - 1])
         )
     return rows
 
@@ -177,3 +179,11 @@ def _adviser_row(adviser: Adviser | None) -> Row:
     better = sum([chance for change, chance in draw.items() if change < 0])
     mean = sum([change * chance for change, chance in draw.items()])
     return [1.0, adviser.is_drawing, 2 * better, 2 * draw.get(1, 0.0), 4 * draw.get(-2, 0.0), mean]
+
+
+def _block_row(hand: Prospects | None, rival: Prospects | None) -> Row:
+    if hand is None or hand.block is None:
+        return [0.0] * 5
+    lead = 0 if rival is None or rival.block is None else rival.block - hand.block
+    spare = min(hand.value - hand.block, 200) / 100
+    return [1.0, log1p(hand.block) / 2, tanh(lead / 6), tanh(lead / 40), spare]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from analyzer.players.evaluator import inputs
+from analyzer.players.evaluator.blocking import cheap_block, is_a_duel
 from analyzer.players.evaluator.inputs import Row
 from analyzer.players.evaluator.outlook import places
 from analyzer.players.evaluator.situation import Situation
@@ -12,10 +13,13 @@ def counted_rows(situation: Situation) -> list[Row]:
     """With the sweep, and every hand known."""
     judge, table = situation.judge, situation.table
     fits, prospects = places(situation.rules, table), []
-    for hand, opened in zip(situation.hands, situation.opened, strict=True):
-        assert hand is not None
+    hands = [hand for hand in situation.hands if hand is not None]
+    for hand, opened in zip(hands, situation.opened, strict=True):
         stuck, can_open = len(hand) - judge.most(table, hand), opened or judge.opening(hand) > 0
         prospects.append(inputs.prospects_of(hand, stuck, can_open, judge, fits))
+    for seat in range(2 if is_a_duel(situation) else 0):
+        block = cheap_block(judge, table, hands[seat], hands[1 - seat])
+        prospects[seat] = prospects[seat]._replace(block=judge.value(block) if block else None)
     return inputs.rows_of(situation, prospects, inputs.share_in(situation.unseen(), fits))
 
 

@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from analyzer.model.cards import JOKER_CODE
 from analyzer.players.evaluator import inputs
+from analyzer.players.evaluator.blocking import cheap_block, is_a_duel
 from analyzer.players.evaluator.inputs import Adviser, Prospects, Row
 from analyzer.players.evaluator.network import Weights, fitted_weights, values_of
 from analyzer.players.evaluator.situation import Situation, result_of
 from analyzer.players.plays import ONE, goes_out, minus
+from analyzer.solver.sweep.marks import holds
 
 POINTS_PER_WIN = 500  # so 1% of win chance weighs as much as 5 points of score
 _GUESSES = 10  # at the other hands, once the stock is so low that they can be guessed
@@ -100,7 +102,7 @@ class Outlook:
             stuck = len(hand) - judge.most(self.situation.table + play, hand)
         own = inputs.prospects_of(hand, min(stuck, len(hand)), self.can_open, judge, fits)
         if not adviser.is_drawing:
-            return own
+            return own._replace(block=self._block_after(play))
         unseen = self.unseen
         return Prospects(
             {stuck + change: chance for change, chance in self.draw.items()} or own.stuck,
@@ -123,7 +125,28 @@ class Outlook:
             can_open = self.situation.opened[seat] or judge.opening(hand) > 0
             stuck = len(hand) - judge.most(table, hand)
             guessed.append(inputs.prospects_of(hand, stuck, can_open, judge, fits))
-        return inputs.mean_of(guessed) if guessed else None
+        return inputs.mean_of(guessed)._replace(block=self._rivals_block) if guessed else None
+
+    @cached_property
+    def block(self) -> bytes:
+        """In a duel, cheap cards to hold so that the rival cannot go out; else none."""
+        now = self.situation
+        if self.is_rough or not is_a_duel(now):
+            return b""
+        return cheap_block(self.judge, now.table, now.hand, self.unseen)
+
+    def _block_after(self, play: bytes) -> int | None:
+        now, judge, block = self.situation, self.judge, self.block
+        if block and not holds(left := minus(now.hand, play), block):
+            block = cheap_block(judge, now.table + play, left, self.unseen)
+        return judge.value(block) if block else None
+
+    @cached_property
+    def _rivals_block(self) -> int | None:
+        """No play changes it, since the table and the hand together stay the same."""
+        now = self.situation
+        block = is_a_duel(now) and cheap_block(self.judge, now.table, self.unseen, now.hand)
+        return self.judge.value(block) if block else None
 
     @cached_property
     def outs(self) -> dict[int, int]:

@@ -51,9 +51,9 @@ def rank_turns(
     situation = Situation.seen_in(view, clock.left * 0.35)
     if situation.can_sweep and kernel():
         with suppress(StillCompilingError, OutOfTimeError):  # a rougher move beats a stalled page
-            plays = _legal(candidates(situation), view, situation, clock)
-            if plays:
-                return _ranked(Outlook(situation), dict.fromkeys(plays), asked)
+            outlook = Outlook(situation)
+            if plays := _legal(candidates(situation, outlook.block), view, situation, clock):
+                return _ranked(outlook, dict.fromkeys(plays), asked)
     outlook, solved = outlook_by_cp_sat(view, Clock(clock.left * 0.7), asked, most)
     return _ranked(outlook, solved, asked)
 
