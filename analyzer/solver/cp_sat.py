@@ -6,7 +6,7 @@ command. So this module alone calls the native helper under it, as `CpSolver.sol
 """
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from ortools.sat.python import cp_model_helper as native
@@ -17,24 +17,44 @@ from analyzer.model.errors import SolverError
 Sum = Mapping[int, int]
 Model = native.CpModelProto
 
+_STATUSES = {int(status): name for name, status in native.CpSolverStatus.__members__.items()}
 _per_thread = threading.local()
 
 
 def model_of(limits: Sequence[int], rows: Sequence[tuple[Sum, int, int]], gain: Sum) -> Model:
     model = Model()
-    model.variables.extend([_variable(most) for most in limits])
+    model.variables.extend(list(map(_variable, limits)))
     add_row = model.constraints.add
     for total, low, high in rows:
         row = add_row().linear
         row.vars.extend([*total])
         row.coeffs.extend([*total.values()])
         row.domain.extend([low, high])
-    model.objective.vars.extend([*gain])
-    model.objective.coeffs.extend([-each for each in gain.values()])
+    if gain:
+        model.objective.vars.extend([*gain])
+        model.objective.coeffs.extend([-each for each in gain.values()])
     return model
 
 
+def branch_on(model: Model, totals: Iterable[Sum], limits: Sequence[int]) -> bool:
+    """Have the search try the highest value of each total in turn. False if there is none."""
+    first = len(model.variables)
+    for total in totals:
+        ends = [factor * limits[variable] for variable, factor in total.items()]
+        row = model.constraints.add().linear
+        row.vars.extend([*total, len(model.variables)])
+        row.coeffs.extend([*total.values(), -1])
+        row.domain.extend([0, 0])
+        low = sum(end for end in ends if end < 0)
+        model.variables.add().domain.extend([low, sum(ends) - low])
+    strategy = model.search_strategy.add()
+    strategy.variables.extend(list(range(first, len(model.variables))))
+    strategy.domain_reduction_strategy = strategy.DomainReductionStrategy.SELECT_MAX_VALUE
+    return len(model.variables) > first
+
+
 def suggest(model: Model, values: list[int]) -> None:
+    model.clear_solution_hint()
     model.solution_hint.vars.extend(list(range(len(values))))
     model.solution_hint.values.extend(values)
 
@@ -48,7 +68,7 @@ def run(model: Model, parameters: str, seconds: float) -> tuple[str, list[int]]:
         response = solver.solve(model)  # type: ignore[no-untyped-call]
     except Exception as error:
         raise SolverError(say("CP-SAT failed: {error}", error=str(error))) from error
-    return response.status.name, list(response.solution)
+    return _STATUSES[int(response.status)], list(response.solution)
 
 
 def _settings(parameters: str) -> native.SatParameters:

@@ -40,6 +40,8 @@ def encode(task: Task) -> Encoding:
     open_as_the_rules_say(encoding, task)
     differ_from_other_plays(encoding, task)
     set_objective(encoding, task)
+    if isinstance(table, TwistLayout):
+        table.flag_doubled_tiles()
     return encoding
 
 

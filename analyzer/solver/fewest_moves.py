@@ -1,7 +1,6 @@
 """The table that is reached by moving the fewest of its cards: for a repair, or a simple play."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import NamedTuple
 
 from analyzer.model.cards import Meld, Table, cards_in, in_order, without
@@ -34,7 +33,7 @@ def fewest_moves(task: Task, entries: Table, clock: Clock, size: int | None) -> 
     table: AnyLayout
     if has_special(cards, rules):
         melds = tuple(entry for entry in entries if is_meld(entry, rules))
-        table = rules_of_a_turn.layout_for(program, replace(task, old_melds=melds))
+        table = rules_of_a_turn.layout_for(program, task._replace(old_melds=melds))
     else:
         table = StayingLayout(program, Supply(cards, rules), cards.count(rules.joker))
     encoding = Encoding(program, table, {}, rules_of_a_turn.read_each_joker_one_way(program, task))
@@ -73,7 +72,7 @@ def fewest_moves(task: Task, entries: Table, clock: Clock, size: int | None) -> 
     scale = 1 if size is None else rules.hand_value(task.may_play) + len(task.may_play) + 1
     program.gain |= {variable: n * scale for each in stays for variable, n in each.items()}
 
-    outcome = program.maximize(clock)
+    outcome = program.maximize(clock, table.totals())
     if (values := outcome.values) is None:
         return None
     chosen = [card for card, count in played.items() for _ in range(values[count])]

@@ -112,18 +112,28 @@ class Layout(Variables):
                             self.standing[card][variable] = times
                         yield variable, (cards, meld)
 
-    def _allow_counted_sets(self) -> Iterator[Sets]:
+    def _allow_counted_sets(self) -> Iterator[tuple[int, Sets]]:
+        """Each with its rank."""
         rules, supply = self.rules, self.supply
         sizes = range(rules.min_meld, rules.suits + 1)
         for rank in range(1, rules.ranks + 1):
             cards = of_rank(rank, rules)
             most = (sum(supply.copies[card] for card in cards) + supply.jokers) // rules.min_meld
             if most and sizes:
-                members = self.members(cards, most * rules.suits)
-                yield self.sets((), self.program.count(most), members, sizes, _NONE)
+                members = self._members_of_new_sets(cards, most * rules.suits)
+                yield rank, self.sets((), self.program.count(most), members, sizes, _NONE)
                 for _ in range(min(most, supply.jokers) if self._limit else 0):
-                    members = self.members(cards, rules.suits)
-                    yield self.sets((), self.program.count(1), members, sizes, self._jokers()[1:])
+                    members, one = self.members(cards, rules.suits), self.program.count(1)
+                    yield rank, self.sets((), one, members, sizes, self._jokers()[1:])
+
+    def _members_of_new_sets(self, cards: Meld, room: int) -> dict[Card, int]:
+        """Where suits may repeat, a joker need not say which card it stands for."""
+        supply = self.supply
+        if self.rules.distinct_suits or self._meanings:
+            return self.members(cards, room)
+        limits = {card: supply.copies[card] for card in cards}
+        limits[self.rules.joker] = 0 if self._limit else supply.jokers
+        return {card: self.takes([card], most) for card, most in limits.items() if most}
 
     def _allow_changing(self, meld: Meld, fate: Fate) -> OldMeld:
         """An old meld is left, or broken, or extended in one way."""
@@ -198,11 +208,29 @@ class Layout(Variables):
                 keeps |= dict.fromkeys(shapes.chosen if whole else (), 1)
         return laid, keeps
 
+    def totals(self) -> Iterator[Sum]:
+        """What a long search should settle first: the sets of each rank, then the melds kept.
+
+        Once the sets are counted, each suit's runs are nearly a flow, and the LP is close.
+        """
+        sets: defaultdict[int, Sum] = defaultdict(dict)
+        for rank, counted in self._new_sets:
+            sets[rank][counted.number] = 1
+        for variable, (_, meanings) in self._new.items():
+            if is_set(meanings):
+                sets[meanings[0].rank][variable] = 1
+        for old in self.old:
+            ranks = {card.rank for card in old.cards if not card.is_joker}
+            if old.broken is not None and len(ranks) == 1:
+                sets[ranks.pop()][old.broken] = -1
+        yield from (sets[rank] for rank in sorted(sets))
+        yield from ({old.broken: -1} for old in self.old if old.broken is not None)
+
     def points(self) -> tuple[int, Sum]:
         """What the melds are worth in an opening: the old ones as they are, and the change."""
         change = {variable: _points(meanings) for variable, (_, meanings) in self._new.items()}
-        for sets in self._new_sets:
-            change |= {member: card.rank for card, member in sets.members.items()}
+        for rank, sets in self._new_sets:
+            change |= dict.fromkeys(sets.members.values(), rank)
         standing = 0
         for old in self.old:
             worth = 0 if old.fate == "broken" else meld_points(old.cards, self.rules)
@@ -249,7 +277,7 @@ class Layout(Variables):
             for _ in range(values[variable]):
                 order = in_order if is_set(meanings) else tuple
                 laid.append(Laid(order(map(take, meld)), None))
-        for sets in self._new_sets:
+        for _, sets in self._new_sets:
             laid += [Laid(meld, None) for meld in sets.read(values, take, joker)]
         return laid
 

@@ -6,7 +6,6 @@ bound, and a layout that CP-SAT finds for it is proved best. See docs/solver.md.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -78,7 +77,7 @@ class _Narrowing:
             return
         elif task.max_play and size > task.max_play and self._is_plain():
             alone: dict[int, Fate] = dict.fromkeys(range(len(task.old_melds)), "alone")
-            yield Narrowed(replace(task, fates=alone), task.max_play)
+            yield Narrowed(task._replace(fates=alone), task.max_play)
         elif self._is_plain():
             plays = list(islice(self.plays(self.due, hand, most), MOST_PLAYS + 1))
             if len(plays) <= MOST_PLAYS:
@@ -98,8 +97,7 @@ class _Narrowing:
             # A joker in a meld that does not change breaks no rule.
             changing = [task.old_melds[at] for at in melds if fates[at] != "unchanged"]
             meanings = search.joker_meanings(broken, growing, self.surely_fits)
-            yield replace(
-                task,
+            yield task._replace(
                 must_play=played,
                 may_play=(),
                 fates=fates,
@@ -107,12 +105,12 @@ class _Narrowing:
                 joker_meanings=None if meanings is None else cards_of(meanings, rules),
             )
             fates = {at: _fate(1 << at, broken, ~broken) for at in melds}
-            yield replace(task, must_play=played, may_play=(), fates=fates)
+            yield task._replace(must_play=played, may_play=(), fates=fates)
         if len(plays) == 1:
-            yield replace(task, must_play=cards_of(plays[0], rules), may_play=())
+            yield task._replace(must_play=cards_of(plays[0], rules), may_play=())
         else:
             useful = set(b"".join(plays))
-            yield replace(task, may_play=tuple([c for c in task.may_play if c.code in useful]))
+            yield task._replace(may_play=tuple([c for c in task.may_play if c.code in useful]))
 
     def _is_plain(self) -> bool:
         """Whether the old melds are the table itself, and none is a run that could be turned."""

@@ -1,7 +1,5 @@
 """The best play with one more card in the hand, for many cards: its cards only, with no layout."""
 
-from dataclasses import replace
-
 from analyzer.model.cards import Card, Meld, in_order
 from analyzer.model.errors import OutOfTimeError
 from analyzer.solver.encoding import encode
@@ -11,12 +9,12 @@ from analyzer.solver.task import Task
 
 def played_with(task: Task, card: Card, to_beat: int, clock: Clock) -> Meld:
     """The cards of the best play that has this new card, if its size is above `to_beat`."""
-    task = replace(task, must_play=(*task.must_play, card))
+    task = task._replace(must_play=(*task.must_play, card))
     if not _has_partners(card, task):
         return ()
     # Melds that need not stay are only cards here, which makes a model of half the size.
     kept = tuple(task.old_melds[at] for at in task.fates)
-    task = replace(task, old_melds=kept, fates=dict.fromkeys(range(len(kept)), "alone"))
+    task = task._replace(old_melds=kept, fates=dict.fromkeys(range(len(kept)), "alone"))
     encoding, rules = encode(task), task.rules
     program, by_points = encoding.program, task.objective == "points"
     sizes = {count: rules.value_of(c) if by_points else 1 for c, count in encoding.played.items()}

@@ -42,44 +42,67 @@ def links_from(rules: Rules) -> dict[Spot, list[Link]]:
     return dict(sorted(links.items(), key=lambda item: item[0][1]))
 
 
+class _Budgets:
+    """A set of ways to have spent the jokers, as an integer with one bit for each way.
+
+    Spending one more joker of some kind shifts the whole set.
+    """
+
+    def __init__(self, copies: Copies, rules: Rules) -> None:
+        self.every, shift, shifts = 1, 1, {}
+        for joker in (rules.joker, DOUBLE, CHANGE):
+            shifts[joker] = shift
+            self.every = sum(self.every << shift * spent for spent in range(copies[joker] + 1))
+            shift *= copies[joker] + 2  # so that one too many falls on no way at all
+        plain = shifts.pop(rules.joker)
+        self.shifts = {face: 0 if copies[face] else plain for face in rules.faces} | shifts
+
+
+def held_links(copies: Copies, rules: Rules) -> dict[Spot, list[Link]]:
+    """Without the special jokers that are not in play."""
+    return _links_without(rules, tuple([joker for joker in (DOUBLE, CHANGE) if not copies[joker]]))
+
+
+@lru_cache(maxsize=64)
+def _links_without(rules: Rules, jokers: Meld) -> dict[Spot, list[Link]]:
+    links = links_from(rules).items()
+    return {spot: [link for link in each if link.tiles[0] not in jokers] for spot, each in links}
+
+
 def useful_steps(
     copies: Copies, rules: Rules, entries: set[Spot], exits: set[Spot]
 ) -> Iterator[tuple[Link, int]]:
     """Each single tile, with how many lie before it, that the jokers could make part of a run.
 
-    The count stops at `min_meld`. A short run may also go on into an old meld at one of the
-    `entries`, and a run may go on from an old meld's end at one of the `exits`.
+    The count stops one short of `min_meld`, since from there on any tile leaves a whole run.
+    A short run may also go on into an old meld at one of the `entries`, and a run may go on from an
+    old meld's end at one of the `exits`.
     """
-    jokers, whole = copies[rules.joker], rules.min_meld
-    never, costs = jokers + 1, {}
-    for spot, links in links_from(rules).items():
-        held = [(link, not copies[link.tiles[0]]) for link in links]
-        costs[spot] = [
-            (link, cost) for link, cost in held if not (cost and link.tiles[0].is_special)
-        ]
-    # The fewest jokers to finish from a spot with so many tiles, and then to get there.
-    ahead: dict[Spot, list[int]] = {}
-    for spot in reversed(costs):
-        ahead[spot] = needs = [never, *[0 if spot in entries else never] * (whole - 1), 0]
-        for link, cost in costs[spot]:
-            after = ahead[link.end]
-            for count in range(whole):
-                needs[count] = min(needs[count], cost + after[count + 1])
-    behind = {spot: [0, *[never] * (whole - 1), 0 if spot in exits else never] for spot in costs}
-    for spot, links_and_costs in costs.items():
-        for count, spent in enumerate(behind[spot]):
-            following = min(count + 1, whole)
-            for link, cost in links_and_costs if spent < never else ():
-                # At the start of a run, any one colour will do before a colour-change joker.
-                if (
-                    not count
-                    and link.tiles[0] == CHANGE
-                    and (spot[0] + 1) % rules.suits != link.end[0]
-                ):
-                    continue
-                if spent + cost + ahead[link.end][following] <= jokers:
-                    reached = behind[link.end]
-                    reached[following] = min(reached[following], spent + cost)
+    links, budgets, last = held_links(copies, rules), _Budgets(copies, rules), rules.min_meld - 1
+    every, shifts, counts = budgets.every, budgets.shifts, range(last + 1)
+    # What may be spent on the way to a spot: to finish a run from there, and to reach a real tile.
+    finishes: dict[Spot, list[int]] = {}
+    reaches: dict[Spot, int] = {}
+    for spot in reversed(links):
+        reach = every * (spot in entries)
+        finishes[spot] = finish = [*[reach] * (last + 1), every]
+        for _, end, (tile,), _ in links[spot]:
+            shift, after = shifts[tile], finishes[end]
+            reach |= reaches[end] >> shift & every if shift else every
+            for count in counts:
+                finish[count] |= after[count + 1] >> shift & every
+        reaches[spot] = reach
+    spent = {spot: [1, *[0] * (last - 1), int(spot in exits)] for spot in links}
+    for spot, each in links.items():
+        for count, before in enumerate(spent[spot]):
+            for link in each if before else ():
+                tile, end = link.tiles[0], link.end
+                after = before << shifts[tile] & finishes[end][count + 1]
+                # Beside a colour-change joker, any one colour will do if no real tile shows it.
+                if tile == CHANGE and (spot[0] + 1) % rules.suits != end[0]:
+                    after &= reaches[end] if count else 0
+                if after:
+                    spent[end][min(count + 1, last)] |= after
                     yield link, count
 
 
@@ -88,48 +111,54 @@ def runs_through(meld: Meld, copies: Copies, rules: Rules) -> list[Link]:
 
     Its own jokers may take new places, with other tiles between them and the rest.
     """
-    links, joker = links_from(rules), rules.joker
+    links, joker = held_links(copies, rules), rules.joker
     naturals = {card.rank: card for card in meld if not card.is_joker}
     if len(naturals) + sum(card.is_joker for card in meld) < len(meld):
         return []
     found: dict[tuple[Spot, Spot, Meld], Link] = {}
 
     def walk(path: Link, left: Meld, spare: int, others: Meld) -> None:
+        start, spot, tiles, points = path
         if not left:
-            found.setdefault((path.start, path.end, in_order(others)), path)
+            found.setdefault((start, spot, in_order(others)), path)
             return
-        if not links[path.end] or (len(others) > _NEAR and any(c.is_special for c in others)):
+        if not links[spot] or (len(others) > _NEAR and any(c.is_special for c in others)):
             return
-        face = links[path.end][0].tiles[0]
-        for link in links[path.end]:
-            tile = link.tiles[0]
-            if face.rank in naturals and tile != naturals[face.rank]:
+        face = links[spot][0].tiles[0]
+        if naturals.get(face.rank, face) != face:
+            return
+        is_open = face.rank not in naturals
+        for _, end, (tile,), worth in links[spot] if is_open else links[spot][:1]:
+            if tile == DOUBLE and worth - face.rank in naturals:
                 continue
-            if tile == DOUBLE and link.points - face.rank in naturals:
-                continue
-            for laid in (tile, joker) if tile == face and face.rank not in naturals else (tile,):
-                longer = Link(path.start, link.end, (*path.tiles, laid), path.points + link.points)
+            for laid in (tile, joker) if tile == face and is_open else (tile,):
                 if laid in left:
-                    walk(longer, without(left, [laid]), spare, others)
-                elif path.tiles and laid != joker:
-                    is_missing = copies[laid] <= others.count(laid) + meld.count(laid)
-                    if not is_missing or (spare and not laid.is_special):
-                        walk(longer, left, spare - is_missing, (*others, laid))
+                    rest = without(left, [laid]), spare, others
+                elif not tiles or laid == joker:
+                    continue
+                elif copies[laid] > others.count(laid) + meld.count(laid):
+                    rest = left, spare, (*others, laid)
+                elif spare and not laid.is_special:
+                    rest = left, spare - 1, (*others, laid)
+                else:
+                    continue
+                walk(Link(start, end, (*tiles, laid), points + worth), *rest)
 
-    place = {each[0].tiles[0].rank: spot[1] for spot, each in links.items() if each}
-    first = min(naturals.values(), key=lambda card: place[card.rank], default=None)
+    first = min(naturals.values(), key=lambda card: _place_of(card, rules), default=None)
     spare = copies[joker] - meld.count(joker)
-    for spot in _starts(meld, first, place, copies, rules):
+    for spot in _starts(meld, first, copies, rules):
         walk(Link(spot, spot, (), 0), meld, spare, ())
     return list(found.values())
 
 
-def _starts(
-    meld: Meld, first: Card | None, place: dict[int, int], copies: Copies, rules: Rules
-) -> list[Spot]:
+def _place_of(card: Card, rules: Rules) -> int:
+    return (card.rank - run_starts(rules.ranks, rules)[0]) % rules.ranks
+
+
+def _starts(meld: Meld, first: Card | None, copies: Copies, rules: Rules) -> list[Spot]:
     if first is None:
         return list(links_from(rules))
-    spot = first.suit, place[first.rank]
+    spot = first.suit, _place_of(first, rules)
     if not any(card.is_joker for card in meld):
         return [spot]
     suits = range(rules.suits) if copies[CHANGE] else [first.suit]

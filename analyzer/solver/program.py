@@ -5,8 +5,9 @@ variable is a number and a sum is a dict from variable to coefficient.
 """
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from analyzer.language import say
 from analyzer.model.errors import SolverError
@@ -24,10 +25,15 @@ _PARAMETERS = """
     use_sat_inprocessing: false
     add_lp_constraints_lazily: false  root_lp_iterations: 10000
 """
-# Cuts double the time of an ordinary position, but pay in the rare one that needs a real search.
-# The first try ends by a count and not by the clock, so that every machine switches alike.
-_FIRST_TRY = "linearization_level: 2  cut_level: 0  max_number_of_conflicts: 200"
-_SECOND_TRY = "linearization_level: 2  cut_level: 1"
+# Each try ends by a count and not by the clock, so that every machine switches alike.
+_FIRST_TRY = "linearization_level: 1  cut_level: 0  max_number_of_conflicts: 100"
+# Where the LP is loose, it is mostly about a few totals, such as the number of sets of a rank.
+_BRANCHING_TRY = """
+    linearization_level: 2  cut_level: 0  max_number_of_conflicts: 3000
+    search_branching: PARTIAL_FIXED_SEARCH
+"""
+# Cuts double the time of an ordinary position, but pay in the rare one that is still open.
+_LAST_TRY = "linearization_level: 2  cut_level: 1"
 # A few cards that must all be laid out need no LP.
 _QUICK_TRY, _FEW_VARIABLES = "linearization_level: 0  max_number_of_conflicts: 30", 60
 
@@ -46,8 +52,7 @@ class Clock:
         return max(self._deadline - time.monotonic(), 0.0)
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     status: Status
     values: list[int] | None  # None: there is no solution, or none was found in time
 
@@ -66,24 +71,29 @@ class Program:
     def require(self, total: Sum, low: int = -UNBOUNDED, high: int = UNBOUNDED) -> None:
         self.rows.append((total, low, high))
 
-    def maximize(self, clock: Clock) -> Outcome:
-        """Make `gain` as large as it can be."""
+    def maximize(self, clock: Clock, totals: Iterable[Sum] = ()) -> Outcome:
+        """Make `gain` as large as it can be. A long search settles the `totals` first."""
         from analyzer.solver import cp_sat
 
         model, values = cp_sat.model_of(self.limits, self.rows, self.gain), None
         quick = not self.gain and len(self.limits) <= _FEW_VARIABLES
-        for attempt in (*[_QUICK_TRY] * quick, _FIRST_TRY, _SECOND_TRY):
+        for attempt in (*[_QUICK_TRY] * quick, _FIRST_TRY, _BRANCHING_TRY, _LAST_TRY):
+            if attempt is _BRANCHING_TRY and not cp_sat.branch_on(model, totals, self.limits):
+                continue
+            if values is not None:
+                cp_sat.suggest(model, values)
             status, solution = cp_sat.run(model, _PARAMETERS + attempt, allowed := clock.left)
-            if status in ("OPTIMAL", "FEASIBLE"):
+            if status == "OPTIMAL" or (status == "FEASIBLE" and self._beats(solution, values)):
                 values = solution
             if status == "OPTIMAL" or (status == "INFEASIBLE" and values is None):
                 return Outcome("optimal", values)
             if status not in ("FEASIBLE", "UNKNOWN"):
                 break
-            if attempt is _FIRST_TRY and values is not None:
-                cp_sat.suggest(model, values)
         else:
             # CP-SAT stops a little early where its next step would pass the limit.
             if values is not None or clock.left < max(1, allowed / 2):
                 return Outcome("time_limit", values)
         raise SolverError(say("CP-SAT failed with the status {name}", name=status))
+
+    def _beats(self, values: list[int], other: list[int] | None) -> bool:
+        return other is None or sum(n * (values[v] - other[v]) for v, n in self.gain.items()) > 0

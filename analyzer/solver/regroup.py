@@ -45,7 +45,7 @@ def regroup(position: Position, clock: Clock, left_alone: Table = ()) -> Positio
         fault=meld_fault(entry, position.rules),
         cards=format_cards(left_over),
     )
-    with_hand = replace(task, must_play=loose, may_play=position.hand)
+    with_hand = task._replace(must_play=loose, may_play=position.hand)
     if position.hand and search(with_hand, clock).played:
         raise BrokenTableError(
             say('{problem}. The hand can mend it, and "repair" shows how', problem=problem)

@@ -36,7 +36,7 @@ def search(task: Task, clock: Clock) -> Found:
 
 def _by_cp_sat(task: Task, clock: Clock, bound: Table) -> Found:
     encoding = encode(task)
-    outcome = encoding.program.maximize(clock)
+    outcome = encoding.program.maximize(clock, encoding.table.totals())
     values = outcome.values
     if values is None:
         may_do_nothing = not (task.must_play or task.must_open or task.other_than)

@@ -70,7 +70,7 @@ def simplest_like(best: Play, objective: str, play: Written, keep: Written, cloc
         return best
     task = task_for(start, *read_pins(start, play, keep), best.left_alone, goal)
     size = best.points if goal == "points" else best.cards_played
-    found = fewest_moves(replace(task, old_melds=()), start.table, clock, size)
+    found = fewest_moves(task._replace(old_melds=()), start.table, clock, size)
     late = say("The time limit was reached: a simpler play may exist.")
     if not found or found.status != "optimal":
         best = replace(best, notes=(*best.notes, late))
@@ -111,7 +111,7 @@ def best_plays(
     yield best
     while best.played and best.status == "optimal":
         # Larger plays came earlier, so ruling out all that hold this one loses none.
-        task = replace(task, other_than=(*task.other_than, best.played))
+        task = task._replace(other_than=(*task.other_than, best.played))
         best = _answer(position, start, task, clock if one_limit else Clock(time_limit), left_alone)
         if best.played or (one_limit and best.status != "optimal"):
             yield best
@@ -163,7 +163,7 @@ def finish(position: Position, draft: Sequence[Meld]) -> Play | None:
         # The model counts only new melds as the run of an opening, and their jokers.
         is_plain = rules.opening_jokers and not rules.opening_run
         melds = melds_from_hand(start, draft) if is_plain else ()
-    task = replace(task_for(start, must_play), old_melds=melds)
+    task = task_for(start, must_play)._replace(old_melds=melds)
     play = proved(_answer(position, start, task, clock))
     return play if play.played else None
 

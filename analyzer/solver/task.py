@@ -1,8 +1,8 @@
 """What the solver is asked to do."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 from analyzer.model.cards import Card, Meld, Table, without
 from analyzer.model.rules import Rules
@@ -15,15 +15,15 @@ OBJECTIVES = ("cards", "points")
 Fate = Literal["open", "alone", "unchanged", "broken"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Task:
+class Task(NamedTuple):
     rules: Rules
     table: tuple[Card, ...] = ()  # cards that were on the table, and must end in melds
     must_play: tuple[Card, ...] = ()
     may_play: tuple[Card, ...] = ()
+    one_of: tuple[Card, ...] = ()  # of `may_play`: cards of which no play has more than one
     old_melds: Table = ()  # of `table` and `must_play`; kept intact where that costs nothing
     lesser_melds: Table = ()  # likewise, where that costs no old meld
-    fates: Mapping[int, Fate] = field(default_factory=dict)  # by place in `old_melds`
+    fates: Mapping[int, Fate] = MappingProxyType({})  # by place in `old_melds`
     bound: Table = ()  # the melds, as the turn began, whose jokers the rules bind
     spare: tuple[Card, ...] = ()  # the table's cards that may replace those jokers
     joker_meanings: Meld | None = None  # if known: of the jokers that are new to their melds

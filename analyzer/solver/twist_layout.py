@@ -5,16 +5,16 @@ is the table as it stands, and plain jokers come from one pool.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
-from analyzer.model.cards import Card, Meld, cards_in, without
+from analyzer.model.cards import MIRROR, SPECIAL_JOKERS, Card, Meld, cards_in, in_order, without
 from analyzer.model.melds import arrange, meld_points
 from analyzer.model.shapes import Shape, shapes_from
 from analyzer.solver.candidates import Supply
 from analyzer.solver.layout import Laid, OldMeld
 from analyzer.solver.paths import Link, Spot, runs_through, useful_steps
-from analyzer.solver.program import Program, Sum
+from analyzer.solver.program import UNBOUNDED, Program, Sum
 from analyzer.solver.task import Fate
 from analyzer.solver.variables import Variables
 
@@ -25,90 +25,137 @@ class TwistLayout(Variables):
     ) -> None:
         """The supply has the old melds' tiles too."""
         super().__init__(program, supply)
-        self._copies = Counter(supply.copies) + supply.specials
+        self._copies = dict.fromkeys(SPECIAL_JOKERS, 0) | supply.copies | supply.specials
         self._copies[self.rules.joker] = supply.jokers
+        self._limits = {
+            tile: self._copies[tile] + supply.jokers * (not tile.is_joker)
+            for tile in self.rules.kinds
+        }
         self._points: Sum = {}
         self._listed: dict[int, Meld] = {}  # new sets and mirrors
         self._grown: dict[int, tuple[int, Meld]] = {}  # an old meld, and what makes it one of those
         self._through: dict[int, tuple[int, Link]] = {}  # an old meld, as a stretch of a run
         self._steps: dict[int, tuple[Link, int]] = {}  # a run's tile, and how many lie before it
-        shapes = list(shapes_from(self._copies, self.rules))
-        for shape in (shape for shape in shapes if shape.is_short):
-            variable = self._worth(shape.tiles, shape.points, self._most(shape.tiles))
-            self._listed[variable] = shape.tiles
-        self.old = [self._allow_changing(at, *old, shapes) for at, old in enumerate(old_melds)]
+        shapes = sorted(shapes_from(self._copies, self.rules), key=lambda shape: -shape.points)
+        for takes, shape in self._distinct(each for each in shapes if each.is_short).items():
+            self._listed[self._worth(takes, shape.points, self._most(takes))] = shape.tiles
+        holding: defaultdict[Card, list[Shape]] = defaultdict(list)
+        for shape in shapes:
+            for tile in {*shape.tiles, self.rules.joker}:
+                holding[tile].append(shape)
+        self.old = [self._allow_changing(at, *old, holding) for at, old in enumerate(old_melds)]
         self._allow_runs()
 
     def _most(self, tiles: Meld) -> int:
-        jokers = self.supply.jokers
-        return min([self._copies[tile] + jokers * (not tile.is_special) for tile in tiles])
+        return min(map(self._limits.__getitem__, tiles))
 
-    def _worth(self, takes: Meld, points: int, most: int = 1, own: Meld = ()) -> int:
-        """A variable that takes these tiles, besides an old meld's `own`.
+    def _taken(self, tiles: Meld, own: Meld = ()) -> Meld:
+        """What it takes to lay these tiles beside an old meld's `own`.
 
         A copy that does not exist is taken as a joker at once. Else the LP would make half a
         mirror from single copies, and be far from the answer.
         """
-        copies, taken = self._copies, list(own)
-        for tile in takes:
-            taken.append(tile if taken.count(tile) < copies[tile] else self.rules.joker)
-        self._points[variable := self.takes(taken[len(own) :], most)] = points
+        copies, joker, taken = self._copies, self.rules.joker, list(own)
+        for tile in tiles:
+            taken.append(tile if taken.count(tile) < copies[tile] else joker)
+        return in_order(taken[len(own) :])
+
+    def _distinct(self, shapes: Iterable[Shape], own: Meld = ()) -> dict[Meld, Shape]:
+        """By what they take. Of shapes that differ only in what a joker stands for, the first."""
+        distinct: dict[Meld, Shape] = {}
+        for shape in shapes:
+            distinct.setdefault(self._taken(shape.tiles, own), shape)
+        return distinct
+
+    def _worth(self, takes: Meld, points: int, most: int = 1) -> int:
+        self._points[variable := self.takes(takes, most)] = points
         return variable
 
-    def _allow_changing(self, index: int, meld: Meld, fate: Fate, shapes: list[Shape]) -> OldMeld:
+    def _allow_changing(
+        self, index: int, meld: Meld, fate: Fate, holding: Mapping[Card, list[Shape]]
+    ) -> OldMeld:
         """An old meld is left, or broken, or lies whole in one run, set or mirror."""
         worth, ways, broken = meld_points(meld, self.rules), [], None
         if fate == "open":
             self._points[broken := self.takes((), 1, frees=meld)] = -worth
             ways.append(broken)
         for link in runs_through(meld, self._copies, self.rules):
-            ways.append(
-                variable := self._worth(without(link.tiles, meld), link.points - worth, own=meld)
-            )
+            takes = self._taken(without(link.tiles, meld), meld)
+            ways.append(variable := self._worth(takes, link.points - worth))
             self._through[variable] = index, link
-        jokers = meld.count(self.rules.joker)
-        known = without(meld, [self.rules.joker] * jokers)
-        for shape in shapes:
-            if len(shape.tiles) > len(meld) and set(shape.tiles).issuperset(known):
-                if len(rest := without(shape.tiles, known)) + len(known) > len(shape.tiles):
-                    continue
-                places = combinations([tile for tile in rest if not tile.is_special], jokers)
-                for gained in dict.fromkeys(without(rest, wild) for wild in places):
-                    ways.append(variable := self._worth(gained, shape.points - worth, own=meld))
-                    self._grown[variable] = index, gained
+        shapes = min((holding[tile] for tile in meld), key=len)
+        for takes, gain in self._distinct(self._gains(meld, shapes), meld).items():
+            ways.append(variable := self._worth(takes, gain.points - worth))
+            self._grown[variable] = index, gain.tiles
         if len(ways) > 1:
             self.program.require(dict.fromkeys(ways, 1), high=1)
         return OldMeld(meld, fate, broken)
 
+    def _gains(self, meld: Meld, shapes: list[Shape]) -> Iterator[Shape]:
+        """The tiles that would make an old meld into one of these, with the points of the whole."""
+        jokers = meld.count(self.rules.joker)
+        known = without(meld, [self.rules.joker] * jokers)
+        needed = set(known)
+        for shape in shapes:
+            if len(shape.tiles) > len(meld) and needed.issubset(shape.tiles):
+                if len(rest := without(shape.tiles, known)) + len(known) > len(shape.tiles):
+                    continue
+                for wild in combinations([tile for tile in rest if not tile.is_special], jokers):
+                    yield Shape(without(rest, wild), shape.points)
+
     def _allow_runs(self) -> None:
         """A run that is still too short must go on, or else lead into an old meld."""
-        whole = self.rules.min_meld
-        surplus: defaultdict[tuple[Spot, int], Sum] = defaultdict(dict)
+        last, joker = self.rules.min_meld - 1, self.rules.joker
+        # By spot and then by their tiles so far, the runs that arrive less those that go on.
+        ending: defaultdict[Spot, list[Sum]] = defaultdict(lambda: [{} for _ in range(last + 2)])
         entering: defaultdict[Spot, Sum] = defaultdict(dict)
         for variable, (_, link) in self._through.items():
             entering[link.start][variable] = -1
-            surplus[link.end, whole][variable] = 1
-        exits = {spot for spot, _ in surplus}
-        for link, count in useful_steps(self._copies, self.rules, set(entering), exits):
-            variable = self._worth(link.tiles, link.points, self._most(link.tiles))
+            ending[link.end][last + 1][variable] = 1
+        for link, count in useful_steps(self._copies, self.rules, set(entering), set(ending)):
+            tile = link.tiles[0] if self._copies[link.tiles[0]] else joker
+            variable = self._worth((tile,), link.points, self._limits[tile])
             self._steps[variable] = link, count
-            surplus[link.end, min(count + 1, whole)][variable] = 1
+            ending[link.end][count + 1][variable] = 1
             if count:
-                surplus[link.start, count][variable] = -1
-        for (spot, count), flow in surplus.items():
-            if count < whole and spot not in entering:
-                self.program.require(flow, 0, 0)
-            elif -1 in flow.values():
-                self.program.require(flow, low=0)
-        for spot, old_melds in entering.items():
-            short = {v: n for count in range(1, whole) for v, n in surplus[spot, count].items()}
-            if short:
-                self.program.require(short | old_melds, high=0)
+                ending[link.start][count][variable] = -1
+        for spot, (_, *short, nearly, whole) in ending.items():
+            self._balance(short, nearly, whole, entering.get(spot, {}))
+
+    def _balance(self, short: list[Sum], nearly: Sum, whole: Sum, old_melds: Sum) -> None:
+        """At one spot. A tile that would finish a `nearly` whole run may also join a whole one."""
+        require, must_join = self.program.require, dict(old_melds)
+        for runs in filter(None, short):
+            require(runs, 0, UNBOUNDED if old_melds else 0)
+            must_join |= runs if old_melds else {}
+        if len(must_join) > len(old_melds):
+            require(must_join, high=0)
+        if 1 in nearly.values():
+            require(must_join | nearly, high=0)
+        if -1 in nearly.values():
+            require(nearly | whole, low=0)
 
     def pool_jokers(self) -> None:
         """Let a plain joker fill any place but a special joker's."""
         for card in [card for card in self.used if not card.is_joker] if self.supply.jokers else ():
             self.stand_in(card, self.supply.jokers)
+
+    def flag_doubled_tiles(self) -> None:
+        """A yes or no for each tile that a mirror could take twice.
+
+        The LP makes half a mirror from one copy, and these let a search rule that out for all of
+        a tile's mirrors at once. CP-SAT starts with the last variables, so this must come last.
+        """
+        mirrors = self.used.get(MIRROR, {})
+        for tile, takers in self.used.items() if mirrors else ():
+            twice = {v: 1 for v, copies in takers.items() if copies == 2 and v in mirrors}
+            if twice and not tile.is_joker:
+                most = min(self._copies[MIRROR], self._limits[tile] // 2)
+                self.program.require(twice | {self.program.count(1): -1 for _ in range(most)}, 0, 0)
+
+    def totals(self) -> Iterator[Sum]:
+        """Nothing here is worth settling first, beyond `flag_doubled_tiles`."""
+        return iter(())
 
     def points(self) -> tuple[int, Sum]:
         """What the melds are worth in an opening: the old ones as they are, and the change."""
@@ -134,8 +181,9 @@ class TwistLayout(Variables):
             left = list(own)
             return tuple([left.pop(left.index(t)) if t in left else take(t) for t in tiles])
 
-        laid = [(filled(t), None) for v, t in self._listed.items() for _ in range(values[v])]
-        melds: list[tuple[Meld, int | None]] = [*laid]
+        melds: list[tuple[Meld, int | None]] = [
+            (filled(t), None) for v, t in self._listed.items() for _ in range(values[v])
+        ]
         for variable, (index, gained) in self._grown.items():
             if values[variable]:
                 melds.append((kept.pop(index) + filled(gained), index))
@@ -149,14 +197,13 @@ class TwistLayout(Variables):
         whole = self.rules.min_meld
         ending: defaultdict[tuple[Spot, int], list[tuple[Meld, int | None]]] = defaultdict(list)
         links: list[tuple[Link, int, int | None]] = [
-            (link, count, None)
-            for v, (link, count) in self._steps.items()
-            for _ in range(values[v])
+            (*self._steps[v], None) for v in self._steps if values[v] for _ in range(values[v])
         ]
         links += [(link, whole, old) for v, (old, link) in self._through.items() if values[v]]
         for link, count, old in sorted(links, key=lambda each: each[0].start[1]):
-            before = [ending[link.start, count]] if count and old is None else []
-            before += [ending[link.start, short] for short in range(1, whole) if old is not None]
+            # How long the run before it may be, the neediest first.
+            lengths = [count, *[whole] * (count == whole - 1)] if old is None else range(1, whole)
+            before = (ending[link.start, length] for length in lengths if length)
             tiles, own = next((runs.pop() for runs in before if runs), ((), None))
             run = tiles + link.tiles, own if old is None else old
             ending[link.end, min(count + 1, whole)].append(run)

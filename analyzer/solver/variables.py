@@ -113,9 +113,11 @@ class Variables:
         total = dict.fromkeys(members.values(), 1)
         if gains[0]:
             self.program.require(total | {number: -gains[0]}, low=0)
-        if self.rules.distinct_suits:
-            for member in total:
-                self.program.require({member: 1, number: -1}, high=0)
+        for member in total:
+            # Without this, the LP would make a quarter of a set from one card.
+            most = 1 if self.rules.distinct_suits else self.program.limits[member]
+            if most < gains[-1] or self.rules.distinct_suits:
+                self.program.require({member: 1, number: -most}, high=0)
         if len(total) > gains[-1] or not self.rules.distinct_suits:
             self.program.require(total | {number: -gains[-1]}, high=0)
         places: dict[int, Meld] = {member: (card,) for card, member in members.items()}
