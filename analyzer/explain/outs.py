@@ -1,25 +1,25 @@
 """The unseen cards that would help."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from analyzer.explain.draws import larger_plays
 from analyzer.explain.question import Question
 from analyzer.language import say, say_n, sentences
 from analyzer.model.cards import Card, in_order, without
 from analyzer.model.errors import OutOfTimeError, SolverError
 from analyzer.model.notation.speech import say_piece
 from analyzer.model.position import Position
-from analyzer.solver.one_more import played_with
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
-from analyzer.solver.solve import task_for
 from analyzer.solver.sweep import max_cards
 from analyzer.solver.sweep.engine import loaded_kernel
 from analyzer.solver.sweep.marks import game_of
 
 Count = Callable[[Position, float], int]  # the most cards, within a time limit
+_Sizes = Iterator[tuple[Card, int, int]]  # an out, and the cards and the size of its play
 _GRACE = 0.1  # CP-SAT may stop this many seconds before its limit
 
 
@@ -95,31 +95,41 @@ class Outs:
 def find_outs(question: Question, best: Play, clock: Clock, count: Count | None = None) -> Outs:
     """`count` may be the sweep's `max_cards`. That is used anyway, if it is loaded."""
     question = replace(question, position=best.start)
-    unseen, found = Counter(best.position.unseen), list[Out]()
+    unseen, found = Counter(best.position.unseen), dict[Card, Out]()
     outs = Outs(question, best, unseen.total())
     if best.goes_out:
         return outs
     if best.status != "optimal":
         return replace(outs, proved=False)
-    task = task_for(best.start, question.play, question.keep, question.leave, question.objective)
     is_counted = not (question.play or question.leave or question.objective == "points")
     if count is None and loaded_kernel() and game_of(best.position.rules):
         count = max_cards
-    hand = without(best.start.hand, question.keep)
-    for card, copies in unseen.items():
-        try:
-            if not clock.left:
-                raise OutOfTimeError
-            if count and is_counted:
-                cards = size = count(replace(best.start, hand=in_order((*hand, card))), clock.left)
-            else:
-                played = played_with(task, card, question.size(best) - (not best.played), clock)
-                cards = len(played)
-                size = task.rules.hand_value(played) if task.objective == "points" else cards
-        except SolverError as error:
-            if clock.left > _GRACE and not isinstance(error, OutOfTimeError):
-                raise
-            return replace(outs, cards=tuple(found), proved=False)
-        if (size, cards * (not best.played)) > (question.size(best), 0):
-            found.append(Out(card, copies, cards, cards > len(best.position.hand), size))
-    return replace(outs, cards=tuple(found))
+    try:
+        if count and is_counted:
+            sizes = _counted(question, best, clock, count)
+        else:
+            sizes = _solved(question, best, clock)
+        for card, cards, size in sizes:
+            found[card] = Out(card, unseen[card], cards, cards > len(best.position.hand), size)
+    except SolverError as error:
+        if clock.left > _GRACE and not isinstance(error, OutOfTimeError):
+            raise
+        outs = replace(outs, proved=False)
+    return replace(outs, cards=tuple(found[card] for card in unseen if card in found))
+
+
+def _counted(question: Question, best: Play, clock: Clock, count: Count) -> _Sizes:
+    start = question.position
+    hand = without(start.hand, question.keep)
+    for card in dict.fromkeys(start.unseen):
+        if not clock.left:
+            raise OutOfTimeError
+        cards = count(replace(start, hand=in_order((*hand, card))), clock.left)
+        if cards > best.cards_played:
+            yield card, cards, cards
+
+
+def _solved(question: Question, best: Play, clock: Clock) -> _Sizes:
+    size_of = question.position.rules.hand_value if question.objective == "points" else len
+    for card, played in larger_plays(question, best, clock):
+        yield card, len(played), size_of(played)

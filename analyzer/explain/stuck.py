@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from analyzer.explain.draws import cards_that_allow
 from analyzer.explain.question import Question
 from analyzer.language import listed, say, say_n, sentences
 from analyzer.model.cards import Card, without
@@ -57,8 +58,7 @@ def _why(question: Question, best: Play, card: Card, clock: Clock) -> Stuck:
         return Stuck(
             card, "costs", _say_cost(name, best, other, cost, question.objective), cost, other
         )
-    unseen = dict.fromkeys(position.unseen)
-    needs = tuple(new for new in unseen if forced.after_drawing(new).best(clock).played)
+    needs = cards_that_allow(forced, clock)
     which = say("one of these") if len(needs) > 1 else say("one more {piece}", piece=piece)
     values = {"card": name, "which": which, "cards": listed(map(say_card, needs), "or")}
     if question.is_pinned and Question(position, play=wanted).best(clock).played:

@@ -1,6 +1,7 @@
 """Cards and tiles. The code calls both cards."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from operator import attrgetter
 from typing import Literal
 
@@ -107,7 +108,7 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def cards_in(melds: Iterable[Iterable[Card]]) -> list[Card]:
-    return [card for meld in melds for card in meld]
+    return [*chain.from_iterable(melds)]
 
 
 def without(cards: Iterable[Card], taken: Iterable[Card]) -> tuple[Card, ...]:

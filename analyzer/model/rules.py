@@ -333,6 +333,10 @@ class Rules:
                 if conflict.arises(self):
                     raise ConflictError(key, conflict.other, conflict.why)
 
+    def __hash__(self) -> int:
+        """Tables are looked up by their rules many times a solve, so this leaves most rules out."""
+        return hash((self.pieces, self.suits, self.ranks, self.min_meld, self.ace, self.jokers))
+
     @property
     def _changed(self) -> dict[str, Rule]:
         return {
@@ -399,7 +403,7 @@ class Rules:
         """What a player calls one piece: "card" or "tile"."""
         return self.pieces[:-1]
 
-    @property
+    @cached_property
     def joker(self) -> Card:
         return joker_of(self.pieces)
 

@@ -1,6 +1,5 @@
 """The melds that some cards might form. Jokers are not spelled out: a meld lists what it needs."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -33,36 +32,39 @@ class Supply:
         rules: Rules,
         less: Iterable[Card] = (),
         meanings: Meld | None = None,
+        one_of: Meld = (),
     ) -> None:
-        self.rules = rules
-        self.meanings = meanings
+        """Only one of the cards `one_of` can be used, although they are all in `cards`."""
+        self.rules, self.meanings, self.one_of = rules, meanings, one_of
         self.copies = dict.fromkeys(rules.kinds, 0)
         for card in (*cards, *(meanings or ())):
             self.copies[card] += 1
         for card in less:
             self.copies[card] -= 1
         jokers = self.copies.pop(rules.joker)
-        self.specials = Counter(
-            {j: self.copies.pop(j) for j in dict.fromkeys(rules.special_jokers)}
-        )
+        self.specials = {j: self.copies.pop(j) for j in rules.kinds[len(rules.faces) + 1 :]}
         self.jokers = jokers if meanings is None else 0
 
     def short_melds(self) -> list[tuple[Meld, int]]:
         """The short melds that might be formed, each with how many times at most."""
-        # A mask for each number of copies, of the cards that have no more than that.
         by_first, jokers = _short_melds(self.rules), self.jokers
+        copies = self.copies
+        if self.one_of:  # for this, they are as good as one joker
+            copies = copies | {card: copies[card] - 1 for card in self.one_of if card in copies}
+            jokers += self.rules.joker not in self.one_of
+        held = [card for card, count in copies.items() if count]
+        # A mask for each number of copies, of the cards that have no more than that.
         scarce = [-1] * (self.rules.copies + self.rules.jokers + jokers + 1)
-        for card, copies in self.copies.items():
-            for fewer in range(copies):
+        for card in held:
+            for fewer in range(copies[card]):
                 scarce[fewer] ^= 1 << card.code
-        formed = []
-        for card, copies in self.copies.items():
-            for meld, mask in by_first[card] if copies or jokers else ():
-                times, spare = 0, jokers - (mask & scarce[0]).bit_count()
-                while spare >= 0:
-                    times += 1
-                    spare -= (mask & scarce[times]).bit_count()
-                if times:
+        absent, formed = scarce[0], []
+        for card in copies if jokers else held:
+            for meld, mask in by_first[card]:
+                if (spare := jokers - (mask & absent).bit_count()) >= 0:
+                    times = 1
+                    while (spare := spare - (mask & scarce[times]).bit_count()) >= 0:
+                        times += 1
                     formed.append((meld, times))
         return formed
 
@@ -157,8 +159,9 @@ def runs_with_jokers_anywhere(
     if len(suits) > 1:
         return
     starts = run_starts(shortest, rules)
-    if rules.ace == "low" and naturals:
-        starts = starts[: min(card.rank for card in naturals)]
+    is_in_a_line = rules.ace == "low" and bool(naturals)
+    if is_in_a_line:
+        starts = starts[: min(card.rank for card in naturals)][::-1]
     for suit in suits or range(rules.suits):
         line = rules.faces[suit * ranks : (suit + 1) * ranks]
         copies = [supply.copies[card] + apart * naturals.count(card) for card in line]
@@ -178,6 +181,8 @@ def runs_with_jokers_anywhere(
                         break
                     gained = [card for card, own in zip(meanings, laid, strict=True) if not own]
                     yield Run(tuple(meanings), tuple(laid), tuple(gained))
+            if wanted and is_in_a_line:  # nor will the jokers bridge the way from a lower start
+                break
 
 
 def _longest_run(start: int, rules: Rules) -> int:

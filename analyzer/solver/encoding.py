@@ -57,7 +57,7 @@ def layout_for(program: Program, task: Task) -> AnyLayout:
         return TwistLayout(program, Supply(cards, rules), melds)
     staying = cards_in(meld for meld, fate in melds if fate in ("alone", "unchanged"))
     meanings = bool(task.bound) and rules.joker_moves == "replace"
-    supply = Supply(cards, rules, staying, task.joker_meanings)
+    supply = Supply(cards, rules, staying, task.joker_meanings, task.one_of)
     return Layout(program, supply, melds, meanings, cards.count(rules.joker))
 
 
@@ -69,14 +69,14 @@ def play_only_from_hand(table: AnyLayout, task: Task) -> dict[Card, int]:
 
 def keep_every_table_card(encoding: Encoding, task: Task) -> None:
     """The melds take exactly the cards that were on the table and the cards played."""
-    loose = Counter(task.table + task.must_play)
-    for card in cards_in(old.cards for old in encoding.table.old if old.fate != "broken"):
-        loose[card] -= 1
-    for card in [*encoding.table.used, *(c for c in +loose if c not in encoding.table.used)]:
-        used = encoding.table.used.get(card, {})
-        if card in encoding.played:
-            used = used | {encoding.played[card]: -1}
-        encoding.program.require(used, loose[card], loose[card])
+    table, played = encoding.table, encoding.played
+    melded = cards_in([old.cards for old in table.old if old.fate != "broken"])
+    loose = without(task.table + task.must_play, melded)
+    for card in dict.fromkeys([*table.used, *loose]):
+        used, copies = table.used.get(card, {}), loose.count(card)
+        if card in played:
+            used = used | {played[card]: -1}
+        encoding.program.require(used, copies, copies)
 
 
 def read_each_joker_one_way(program: Program, task: Task) -> list[dict[int, Way]]:

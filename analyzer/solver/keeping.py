@@ -6,20 +6,12 @@ A choice of melds is a bit mask over their places.
 
 from collections import deque
 from collections.abc import Callable
-from itertools import product
-from math import prod
 
 from analyzer.model.cards import JOKER_CODE
-from analyzer.solver.pieces import Pieces, Use
+from analyzer.solver.pieces import Option, Pieces, Use
 from analyzer.solver.sweep.marks import ONE, holds, taking
 
-MOST_OPTIONS = 400  # for all the melds with jokers together
-
 Fits = Callable[[bytes], bool]  # whether a heap can be laid out
-
-
-class TooHardError(Exception):
-    """CP-SAT on the whole table is quicker than going on."""
 
 
 class Keeping:
@@ -31,7 +23,6 @@ class Keeping:
         self._wild = sum(pieces.wild)
         self._conflicts: list[int] = []  # melds that cannot all stay
         self._enough = deque([self.all], 12)  # the latest choices to break that let the rest stay
-        self._endings: dict[tuple[int, int, Use], list[tuple[bytes, bytes]]] = {}
 
     def break_at_most(self, count: int, staying: int, broken: int = 0) -> int | None:
         """Up to `count` more melds to break, none of them `staying`, so that the rest can stay."""
@@ -66,27 +57,34 @@ class Keeping:
             return True
         return False
 
-    def growing(self, broken: int, surely_fits: Fits) -> int:
+    def plainest_use(self, broken: int, surely_fits: Fits) -> Use:
+        """Whether the kept melds' jokers can stay where they lie, which leaves far fewer ways."""
+        kept = self.all & ~broken
+        stay = kept & self._wild and self._can_lay(kept, 0, "as it lies", surely_fits)
+        return "as it lies" if stay else "kept"
+
+    def growing(self, broken: int, use: Use, surely_fits: Fits) -> int:
         """Enough of the kept melds to take the cards that make no melds of their own."""
         kept = self.all & ~broken
 
         def suffice(some: int) -> bool:
-            return self._can_lay(some, kept & ~some, "kept", surely_fits)
+            return self._can_lay(some, kept & ~some, use, surely_fits)
 
         return 0 if not kept or suffice(0) else _fewest(self._in_order(kept), suffice)
 
-    def joker_meanings(self, broken: int, growing: int, surely_fits: Fits) -> bytes | None:
-        """Cards that the jokers outside the kept melds can stand for."""
+    def joker_meanings(self, broken: int, growing: int, use: Use, fits: Fits) -> bytes | None:
+        """Cards that the jokers outside the kept melds can stand for. `fits` must be sure."""
         gone = self.all & ~broken & ~growing
-        heaps = self._heaps(growing, gone, "kept")
-        heap, meanings = next((each for each in heaps if surely_fits(each[0])), (None, b""))
+        plain = self.played + self.pieces.plain_heap(growing, gone)
+        heaps = ((plain + each.gives, each.binds) for each in self._endings(growing, gone, use))
+        heap, meanings = next((each for each in heaps if fits(each[0])), (None, b""))
         if heap is None:
             return None
         joker = ONE[JOKER_CODE]
         for _ in range(heap.count(joker) - 2 * heap.count(taking(joker))):
             heap += taking(joker)
             for card in self.pieces.likely_meanings(self.played, broken):
-                if surely_fits(heap + card):
+                if fits(heap + card):
                     heap, meanings = heap + card, meanings + card
                     break
             else:
@@ -94,33 +92,22 @@ class Keeping:
         return meanings
 
     def _can_lay(self, kept: int, gone: int, use: Use, fits: Fits) -> bool:
-        if not self._wild & ~gone:
-            return fits(self.played + self.pieces.plain_heap(kept, gone))
-        return any(fits(heap) for heap, _ in self._heaps(kept, gone, use))
-
-    def _heaps(self, kept: int, gone: int, use: Use) -> list[tuple[bytes, bytes]]:
-        """Heaps and their bound jokers, with some melds kept, some gone, and the rest broken."""
+        """With some melds kept, some out of the way, and the rest broken."""
         heap = self.played + self.pieces.plain_heap(kept, gone)
         if not self._wild & ~gone:
-            return [(heap, b"")]
-        key = kept & self._wild, gone & self._wild, use
-        if key not in self._endings:
-            self._endings[key] = self._list_endings(*key)
-        return [(heap + ending, bound) for ending, bound in self._endings[key]]
+            return fits(heap)
+        for ending in self._endings(kept, gone, use):  # noqa: SIM110 (a generator is slower)
+            if fits(heap + ending.gives):
+                return True
+        return False
 
-    def _list_endings(self, kept: int, gone: int, use: Use) -> list[tuple[bytes, bytes]]:
-        """What the melds with jokers may add to the heap."""
-        pieces, found = self.pieces, []
-        bits = [bit for bit in pieces.wild if not bit & gone]
-        each = [pieces.options(bit, use if kept & bit else "broken") for bit in bits]
-        if prod(map(len, each)) > MOST_OPTIONS:
-            raise TooHardError
-        at_hand = pieces.spare + self.played
-        for options in product(*each):
-            gives, takes, needs, binds, hosts = map(b"".join, zip(*options, strict=True))
-            if (not needs or holds(at_hand, needs)) and (not hosts or holds(binds, hosts)):
-                found.append((gives + taking(takes), binds))
-        return list(dict.fromkeys(found))
+    def _endings(self, kept: int, gone: int, use: Use) -> list[Option]:
+        """Those for which there are the cards to replace bound jokers."""
+        endings = self.pieces.endings(kept & self._wild, gone & self._wild, use)
+        if not self.pieces.task.bound:
+            return endings
+        at_hand = self.pieces.spare + self.played
+        return [each for each in endings if not each.needs or holds(at_hand, each.needs)]
 
     def _in_order(self, melds: int) -> list[int]:
         """Those with jokers last, since questions about them cost more."""
@@ -146,7 +133,11 @@ def _fewest(bits: list[int], suffice: Callable[[int], bool]) -> int:
 
 
 def _bits(mask: int) -> list[int]:
-    return [1 << at for at in range(mask.bit_length()) if mask >> at & 1]
+    bits = []
+    while mask:
+        bits.append(mask & -mask)
+        mask &= mask - 1
+    return bits
 
 
 def _disjoint(conflicts: list[int]) -> int:

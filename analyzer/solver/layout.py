@@ -6,7 +6,7 @@ extend one, or form a new one. The LP then starts beside the answer and has litt
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld, cards_in, in_order, without
@@ -115,25 +115,33 @@ class Layout(Variables):
     def _allow_counted_sets(self) -> Iterator[tuple[int, Sets]]:
         """Each with its rank."""
         rules, supply = self.rules, self.supply
-        sizes = range(rules.min_meld, rules.suits + 1)
-        for rank in range(1, rules.ranks + 1):
+        for rank in range(1, rules.ranks + 1) if rules.min_meld <= rules.suits else ():
             cards = of_rank(rank, rules)
             most = (sum(supply.copies[card] for card in cards) + supply.jokers) // rules.min_meld
-            if most and sizes:
-                members = self._members_of_new_sets(cards, most * rules.suits)
-                yield rank, self.sets((), self.program.count(most), members, sizes, _NONE)
-                for _ in range(min(most, supply.jokers) if self._limit else 0):
-                    members, one = self.members(cards, rules.suits), self.program.count(1)
-                    yield rank, self.sets((), one, members, sizes, self._jokers()[1:])
+            if not most:
+                continue
+            own = range(supply.jokers + 1) if self._meanings and not self._limit else _NONE
+            yield rank, self._counted_sets(cards, most, own)
+            count = min(most, supply.jokers) if self._limit else 0
+            wild = [self._counted_sets(cards, 1, self._jokers()[1:]) for _ in range(count)]
+            for first, second in pairwise(wild):  # they are alike, so one order is enough
+                self.program.require({first.number: 1, second.number: -1}, low=0)
+            yield from ((rank, sets) for sets in wild)
 
-    def _members_of_new_sets(self, cards: Meld, room: int) -> dict[Card, int]:
-        """Where suits may repeat, a joker need not say which card it stands for."""
-        supply = self.supply
-        if self.rules.distinct_suits or self._meanings:
-            return self.members(cards, room)
-        limits = {card: supply.copies[card] for card in cards}
-        limits[self.rules.joker] = 0 if self._limit else supply.jokers
-        return {card: self.takes([card], most) for card, most in limits.items() if most}
+    def _counted_sets(self, cards: Meld, most: int, own: range) -> Sets:
+        """Up to `most` new sets. With no `own` jokers, those of the pool need no meaning here."""
+        rules, copies = self.rules, self.supply.copies
+        if rules.distinct_suits or own[-1]:
+            members = self.members(cards, most * rules.suits)
+        else:
+            limits = {card: copies[card] for card in cards}
+            limits[rules.joker] = 0 if self._limit else self.supply.jokers
+            members = {card: self.takes([card], count) for card, count in limits.items() if count}
+        sizes = range(rules.min_meld, rules.suits + 1)
+        sets = self.sets((), self.program.count(most), members, sizes, own)
+        for card, wild in sets.jokers_for.items():
+            self.program.require({members[card]: 1, wild: -1, sets.number: -copies[card]}, high=0)
+        return sets
 
     def _allow_changing(self, meld: Meld, fate: Fate) -> OldMeld:
         """An old meld is left, or broken, or extended in one way."""
@@ -259,13 +267,11 @@ class Layout(Variables):
             if (old.fate != "broken" if old.broken is None else not values[old.broken])
         ]
         locked = [each for each in self._locked if any(values[v] for v in each.shapes.chosen)]
-        joker, spare = self.rules.joker, Counter(cards)
-        for card in cards_in([old.cards for _, old in kept] + [each.cards for each in locked]):
-            spare[card] -= 1
+        melded = cards_in([old.cards for _, old in kept] + [each.cards for each in locked])
+        joker, spare = self.rules.joker, list(without(cards, melded))
 
         def take(card: Card) -> Card:
-            spare[card] -= 1
-            return card if spare[card] >= 0 else joker
+            return spare.pop(spare.index(card)) if card in spare else joker
 
         laid = []
         for index, old in kept:
@@ -273,7 +279,8 @@ class Layout(Variables):
             laid.append(Laid(grown[0] if grown else old.cards, index))
         for each in locked:
             laid += [Laid(meld, each.old) for meld in each.shapes.read(values, take, joker)]
-        for variable, (meld, meanings) in self._new.items():
+        for variable in filter(values.__getitem__, self._new):
+            meld, meanings = self._new[variable]
             for _ in range(values[variable]):
                 order = in_order if is_set(meanings) else tuple
                 laid.append(Laid(order(map(take, meld)), None))

@@ -13,8 +13,8 @@ from analyzer.model.cards import cards_in
 from analyzer.model.declaring import OPENINGS
 from analyzer.model.jokers import bound_melds
 from analyzer.model.melds import is_set
-from analyzer.solver.keeping import Keeping, TooHardError
-from analyzer.solver.pieces import Pieces
+from analyzer.solver.keeping import Keeping
+from analyzer.solver.pieces import Pieces, TooHardError
 from analyzer.solver.sweep.engine import Kernel, loaded_kernel
 from analyzer.solver.sweep.marks import (
     BRIEF,
@@ -91,12 +91,13 @@ class _Narrowing:
         with suppress(TooHardError):
             search, broken = self.tidiest(plays)
             played = cards_of(search.played, rules)
-            growing = search.growing(broken, self.surely_fits)
+            use = search.plainest_use(broken, self.surely_fits)
+            growing = search.growing(broken, use, self.surely_fits)
             melds = range(len(task.old_melds))
             fates = {at: _fate(1 << at, broken, growing) for at in melds}
             # A joker in a meld that does not change breaks no rule.
             changing = [task.old_melds[at] for at in melds if fates[at] != "unchanged"]
-            meanings = search.joker_meanings(broken, growing, self.surely_fits)
+            meanings = search.joker_meanings(broken, growing, use, self.surely_fits)
             yield task._replace(
                 must_play=played,
                 may_play=(),

@@ -1,19 +1,27 @@
 """What an old meld adds to the sweep's heap, if it is broken and if it is kept."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations, product
+from math import prod
 from typing import Literal, NamedTuple
 
 from analyzer.model.cards import JOKER_CODE, MAX_RANKS, Meld
 from analyzer.model.jokers import Way, is_locked, meanings
 from analyzer.model.melds import is_set
 from analyzer.solver.candidates import Supply, runs_with_jokers_anywhere
-from analyzer.solver.sweep.marks import ONE, codes, minus, whole
+from analyzer.solver.sweep.marks import ONE, codes, holds, minus, taking, whole
 from analyzer.solver.sweep.starts import start_of
 from analyzer.solver.task import Task
 
 # A meld with jokers is kept in any meld that holds its cards, but most often just as it lies.
 Use = Literal["broken", "as it lies", "kept"]
+
+MOST_OPTIONS = 400  # for all the melds with jokers together
+
+
+class TooHardError(Exception):
+    """CP-SAT on the whole table is quicker than going on."""
 
 
 class Option(NamedTuple):
@@ -41,6 +49,7 @@ class Pieces:
         self._ways = dict(zip(self.wild, ways, strict=False))
         self._bound = {card.code for each in ways for way in each for card in way.bound}
         self._options: dict[tuple[int, Use], list[Option]] = {}
+        self._endings: dict[tuple[int, int, Use], list[Option]] = {}
 
     def plain_heap(self, kept: int, gone: int) -> bytes:
         """The melds without jokers: some kept, some out of the way, and the rest broken."""
@@ -48,23 +57,49 @@ class Pieces:
             [marks if kept & bit else cards for bit, cards, marks in self._plain if not gone & bit]
         )
 
-    def options(self, bit: int, use: Use) -> list[Option]:
+    def endings(self, kept: int, gone: int, use: Use) -> list[Option]:
+        """What the melds with jokers may add to the heap together. It is all in `gives`."""
+        if (found := self._endings.get((kept, gone, use))) is None:
+            found = self._endings[kept, gone, use] = self._list_endings(kept, gone, use)
+        return found
+
+    def _list_endings(self, kept: int, gone: int, use: Use) -> list[Option]:
+        bits = [bit for bit in self.wild if not bit & gone]
+        each = [self._options_of(bit, use if kept & bit else "broken") for bit in bits]
+        if prod(map(len, each)) > MOST_OPTIONS:
+            raise TooHardError
+        found = []
+        for options in product(*each):
+            gives = takes = needs = binds = hosts = b""
+            for option in options:
+                gives, takes = gives + option.gives, takes + option.takes
+                needs, binds = needs + option.needs, binds + option.binds
+                hosts += option.hosts
+            if not hosts or holds(binds, hosts):
+                found.append(Option(gives + taking(takes), b"", needs, binds))
+        return list(dict.fromkeys(found))
+
+    def _options_of(self, bit: int, use: Use) -> list[Option]:
         if (bit, use) not in self._options:
             self._options[bit, use] = list(dict.fromkeys(self._list_options(bit, use)))
         return self._options[bit, use]
 
-    def likely_meanings(self, played: bytes, broken: int) -> list[bytes]:
+    def likely_meanings(self, played: bytes, broken: int) -> Iterator[bytes]:
         """Every card, those with the most neighbours among the loose cards first."""
         melds = enumerate(self.task.old_melds)
         loose = {*played, *(card.code for at, meld in melds if broken >> at & 1 for card in meld)}
-        ranks = [code % MAX_RANKS for code in loose]
-
-        def neighbours(code: int) -> int:
-            in_run = 2 * ((code - 1 in loose) + (code + 1 in loose))
-            in_run += (code - 2 in loose) + (code + 2 in loose)
-            return max(in_run, 3 * (ranks.count(code % MAX_RANKS) - (code in loose) >= 2))
-
-        return [ONE[code] for code in sorted(codes(self.rules.faces), key=neighbours)[::-1]]
+        loose.discard(JOKER_CODE)
+        faces, ranks = codes(self.rules.faces), [code % MAX_RANKS for code in loose]
+        scores = dict.fromkeys(faces, 0)
+        for code in loose:
+            for near, score in ((code - 1, 2), (code + 1, 2), (code - 2, 1), (code + 2, 1)):
+                if near in scores:
+                    scores[near] += score
+        for rank in {rank for rank in ranks if ranks.count(rank) > 1}:
+            for code in faces[rank :: self.rules.ranks]:
+                if ranks.count(rank) - (code in loose) > 1:
+                    scores[code] = max(scores[code], 3)
+        return map(ONE.__getitem__, sorted(faces, key=scores.__getitem__)[::-1])
 
     def _list_options(self, bit: int, use: Use) -> Iterator[Option]:
         meld, rules = self.wild[bit], self.rules
@@ -92,16 +127,22 @@ class Pieces:
             found += sorted(self._runs(meld), key=lambda run: len(run[2]))
         for shape, meant, extra in found:
             marks = whole(shape, self.rules)
+            if not self._bound:
+                yield Option(marks, naturals + ONE[JOKER_CODE] * len(meant) + extra)
+                continue
             # A bound joker is in the heap as the card that it stands for.
             fillers = [[JOKER_CODE, *[code] * (code in self._bound)] for code in meant]
             for filled in map(bytes, product(*fillers)):
                 hosts = filled.replace(ONE[JOKER_CODE], b"")
                 yield Option(marks, naturals + filled + extra, hosts=hosts)
 
+    @cached_property
+    def _supply(self) -> Supply:
+        return Supply(self.task.table + self.task.must_play + self.task.may_play, self.rules)
+
     def _runs(self, meld: Meld) -> Iterator[tuple[Meld, bytes, bytes]]:
         """Each with the jokers' meanings, and the other cards that it takes to reach them."""
-        task, jokers = self.task, meld.count(self.rules.joker)
-        supply = Supply(task.table + task.must_play + task.may_play, self.rules)
+        supply, jokers = self._supply, meld.count(self.rules.joker)
         for run in runs_with_jokers_anywhere(meld, supply, open_ends=jokers):
             places = [at for at, card in enumerate(run.laid) if card is None]
             ends = {0, len(run.laid) - 1}.intersection(places)

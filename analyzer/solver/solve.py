@@ -170,13 +170,14 @@ def finish(position: Position, draft: Sequence[Meld]) -> Play | None:
 
 def read_terms(objective: str, time_limit: float) -> tuple[Objective, Clock]:
     """A caller's objective, and a clock that is running on their time limit."""
-    with located("objective"):
-        goal = cast(Objective, read_choice(objective, OBJECTIVES))
+    if objective not in OBJECTIVES:
+        with located("objective"):
+            objective = read_choice(objective, OBJECTIVES)
     if not isinstance(time_limit, int | float) or not time_limit > 0:
         raise InputError(
             say("time limit: {word} is not a number of seconds above 0", word=quote(time_limit))
         )
-    return goal, Clock(time_limit)
+    return cast(Objective, objective), Clock(time_limit)
 
 
 def read_pins(position: Position, play: Written, keep: Written) -> tuple[Meld, Meld]:
@@ -203,9 +204,11 @@ def read_pins(position: Position, play: Written, keep: Written) -> tuple[Meld, M
 
 def read_left_alone(position: Position, leave: WrittenTable) -> Table:
     """The melds of the position that are named, in whatever order their cards are written."""
+    if not leave:
+        return ()
     melds, others = list[Meld](), list(position.table)
     with located("leave"):
-        for named in parse_table(leave, position.rules) if leave else ():
+        for named in parse_table(leave, position.rules):
             same = [meld for meld in others if in_order(meld) == in_order(named)]
             if not same:
                 word = quote(format_cards(named), 200)
@@ -314,7 +317,7 @@ def _notes(start: Position, task: Task, found: Found) -> Iterator[str]:
 
 def _check(start: Position, task: Task, table: Table, played: tuple[Card, ...]) -> None:
     fault: str | None = play_fault(start, table)
-    if not fault and cards_played(start, table) != played:
+    if not fault and in_order(cards_in(table)) != in_order(cards_in([*start.entries, played])):
         fault = "the table does not hold the cards played"
     if not fault and without(played, task.must_play + task.may_play):
         fault = "it plays a card that had to be kept"

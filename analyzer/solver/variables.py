@@ -81,7 +81,7 @@ class Variables:
         variable, used = self.program.count(most), self.used
         for card in cards:
             takers = used[card]
-            takers[variable] = takers.get(variable, 0) + 1
+            takers[variable] = takers[variable] + 1 if variable in takers else 1
         for card in frees:
             takers = used[card]
             takers[variable] = takers.get(variable, 0) - 1

@@ -57,7 +57,7 @@ def test_when_the_sweep_gives_up(monkeypatch):
 def test_cp_sat_sees_only_what_changes(monkeypatch):
     sizes, maximize = [], program.Program.maximize
     monkeypatch.setattr(
-        program.Program, "maximize", lambda p, c: sizes.append(len(p.limits)) or maximize(p, c)
+        program.Program, "maximize", lambda p, *a: sizes.append(len(p.limits)) or maximize(p, *a)
     )
     table = "r3-6 | k3-9 | b4-10 | o1-9 | kbo11 | kbor12"
     assert solve(Position.parse(table, "r1")).played == ()

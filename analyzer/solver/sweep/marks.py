@@ -25,6 +25,7 @@ NO_ANSWER = -2
 MOST_CARDS = 250  # in a hand, since a state has eight bits for the cards kept
 ONE = [bytes([code]) for code in range(TAKE)]  # a code as a heap of its own
 
+_TAKING = [bytes([TAKE, code]) for code in range(TAKE)]
 _ACES = {"low": 0, "high_or_low": 1, "wrap": 2}
 
 
@@ -63,7 +64,7 @@ def holds(heap: bytes, cards: bytes) -> bool:
 
 
 def taking(cards: bytes) -> bytes:
-    return bytes([byte for code in cards for byte in (TAKE, code)])
+    return b"".join(map(_TAKING.__getitem__, cards))
 
 
 def whole(meanings: Meld, rules: Rules) -> bytes:

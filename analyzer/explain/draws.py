@@ -1,0 +1,103 @@
+"""What each unseen card would allow, if it were in the hand.
+
+CP-SAT is asked about a few cards at a time, and only for plays that beat those known already.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from analyzer.explain.question import Question
+from analyzer.model.cards import Card, Meld, Table, without
+from analyzer.model.melds import arrange, is_meld
+from analyzer.model.referee import play_fault
+from analyzer.solver.one_more import OneMore, WithCard, could_help
+from analyzer.solver.play import Play
+from analyzer.solver.program import Clock
+from analyzer.solver.solve import task_for
+
+# Cards far apart add little to each other's model. With more, the LP mixes halves of neighbours.
+_TOGETHER = 6
+
+Known = dict[Card, Meld]  # for a new card, the cards of the best play with it that is known
+
+
+def larger_plays(question: Question, best: Play, clock: Clock) -> Iterator[tuple[Card, Meld]]:
+    """Each card that allows a better play than `best`, with the cards of its best play."""
+    cards = dict.fromkeys(question.position.unseen)
+    known = {
+        card: (*best.played, card)
+        for card in cards
+        if question.objective == "cards" and _can_take(question, best.table, card)
+    }
+    to_beat = dict.fromkeys(cards, question.size(best) - (not best.played))
+    to_beat |= {card: len(played) for card, played in known.items()}
+    for group, model in _models(question):
+        while found := model.best(to_beat, clock):
+            known[found.card] = found.played
+            del to_beat[found.card]
+            # With points, another card would make a play of another size.
+            for card in to_beat if question.objective == "cards" else ():
+                if to_beat[card] < len(found.played) and _can_swap(question, found, card):
+                    known[card] = (*without(found.played, [found.card]), card)
+                    to_beat[card] = len(found.played)
+        for card in group:
+            to_beat.pop(card, None)
+            if card in known:
+                yield card, known[card]
+
+
+def cards_that_allow(question: Question, clock: Clock) -> Meld:
+    """Those with which a play is legal, under pins that allow none now."""
+    cards = dict.fromkeys(question.position.unseen)
+    untried = dict.fromkeys(cards, -1)
+    for _, model in _models(replace(question, objective="cards")):
+        while found := model.best(untried, clock, any_will_do=True):
+            del untried[found.card]
+            untried = {card: -1 for card in untried if not _can_swap(question, found, card)}
+    return tuple(card for card in cards if card not in untried)
+
+
+def _models(question: Question) -> Iterator[tuple[Meld, OneMore]]:
+    """For groups of the unseen cards that could be of any use."""
+    position = question.position
+    task = task_for(position, question.play, question.keep, question.leave, question.objective)
+    cards = [card for card in dict.fromkeys(position.unseen) if could_help(card, task)]
+    cards.sort(key=lambda card: card.rank)
+    groups = -(-len(cards) // _TOGETHER)
+    for first in range(groups):
+        yield (group := tuple(cards[first::groups])), OneMore(task, group)
+
+
+def _can_swap(question: Question, found: WithCard, card: Card) -> bool:
+    """Whether this card could be played in place of the one that was found."""
+    position = question.position
+    table = found.melds if position.may_manipulate else position.table + found.melds
+    for at, meld in enumerate(table):
+        if found.card in meld and _is_near(card, meld):
+            swapped = (*without(meld, [found.card]), card)
+            if _is_legal(question, table, at, swapped, card):
+                return True
+    return False
+
+
+def _can_take(question: Question, table: Table, card: Card) -> bool:
+    """Whether this card could be played as well, by adding it to a meld."""
+    near = ((at, meld) for at, meld in enumerate(table) if _is_near(card, meld))
+    return any(_is_legal(question, table, at, (*meld, card), card) for at, meld in near)
+
+
+def _is_near(card: Card, meld: Meld) -> bool:
+    """A quick test that spares most questions to the referee."""
+    others = [other for other in meld if not other.is_joker]
+    same_suit = all(other.suit == card.suit for other in others[:2])
+    return card.is_joker or same_suit or all(other.rank == card.rank for other in others[:2])
+
+
+def _is_legal(question: Question, table: Table, at: int, meld: Meld, card: Card) -> bool:
+    """With this meld in the place `at`, once the card is drawn."""
+    rules = question.position.rules
+    if not is_meld(meld, rules):
+        return False
+    after = question.after_drawing(card)
+    table = (*table[:at], arrange(meld, rules), *table[at + 1 :])
+    return not play_fault(after.position, table) and not after.broken_pin(table)
