@@ -36,7 +36,7 @@ catalogue: $(VENV)/.app
 	$(BIN)/python -m tools.catalogue
 
 bench: $(VENV)/.bench
-	@status=0; for name in solve sweep analysis starting steps evaluator expert slowest_moves environment page rooms bystander coach; do \
+	@status=0; for name in solve sweep corners analysis starting steps evaluator expert slowest_moves environment page rooms bystander coach; do \
 		$(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 clean:

@@ -103,7 +103,7 @@ def against_peer(name: str, peer: Peer) -> bool:
     print(f"{name}.jsonl, {len(positions)} opened most-cards Rummikub positions")
     print(f"  rummikub-solver  {summary(times['peer'])}")
     met = []
-    for (path, solver), target in zip(paths.items(), (15, 5), strict=True):
+    for (path, solver), target in zip(paths.items(), (30, 10), strict=True):
         share, ratio = share_in_cp_sat(solver, positions), sum(times["peer"]) / sum(times[path])
         print(f"  {path:17}{summary(times[path])}; {share:.0%} inside CP-SAT")
         met.append(verdict(f"{ratio:.1f}x faster", ratio >= target, f"{target}x"))
@@ -218,10 +218,14 @@ def twist() -> bool:
     games = [
         position for position, row in shared_positions.positions("twist") if "game" in row["name"]
     ]
-    with patch.object(engine, "_kernel", None):
-        classic = [cpu_time(ours, position) for position in load("rummikub")]
-        twisted = [cpu_time(ours, position) for position in games]
-        proved = sum(solve(position).status == "optimal" for position in games)
+    classics = load("rummikub")
+    without_sweep(games[-1])  # its tables are made once
+    # Five turns each, so that a change in the machine's speed falls on both alike.
+    classic, twisted = [], []
+    for part in range(5):
+        classic += [cpu_time(without_sweep, position) for position in classics[part::5]]
+        twisted += [cpu_time(without_sweep, position) for position in games[part::5]]
+    proved = sum(solve(position).status == "optimal" for position in games)
     print(f"classic  {summary(classic)}\nTwist    {summary(twisted)}")
     ratio = mean(twisted) / mean(classic)
     print(f"Twist takes {ratio:.1f} times as long (target 4); {proved} of {len(games)} proved")

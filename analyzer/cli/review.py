@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from analyzer.cli.terminal import progress, translated
+from analyzer.cli.terminal import complain, progress, translated
 from analyzer.language import say, sentences
 from analyzer.model.errors import InputError, located, printable
 
@@ -25,10 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from analyzer.players.reasons import say_rough
     from analyzer.review.chances import round_chances
     from analyzer.review.coach import study
+    from analyzer.solver.sweep.engine import start_if_new
 
     game, rounds = _read(args.record), []
+    if start_if_new():
+        complain(say_rough())
     turns = sum(1 for each in game.rounds for _ in each.turns())
     with progress(turns, say("Reviewing")) as advance:
         for number in range(1, len(game.rounds) + 1):

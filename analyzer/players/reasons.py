@@ -183,3 +183,11 @@ def warning_against(most: Option, best: Option, view: View) -> str:
             other=other,
         )
     return ""
+
+
+def say_rough() -> str:
+    """For figures that were made while the sweep was compiling."""
+    return say(
+        "These win chances are rough, because the program is still setting itself up. "
+        "Ask again in a minute for better ones."
+    )

@@ -20,6 +20,7 @@ from analyzer.puzzles.solution import simplest_solution, solution_of
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import TIME_LIMIT
+from analyzer.solver.sweep.engine import start_if_new
 
 if TYPE_CHECKING:
     from analyzer.players.advice import Advice
@@ -137,7 +138,10 @@ def answer_to(puzzle: Puzzle, questions: Questions, play: Play, place: str = "")
     found = Answer(place, puzzle, play, steps_of(play), more_notes=questions.notes)
     if puzzle.others:
         from analyzer.players.pinned import advise_within
+        from analyzer.players.reasons import say_rough
 
+        if start_if_new():
+            found = replace(found, more_notes=(*found.more_notes, say_rough()))
         found = replace(found, advice=advise_within(question, play, puzzle.others, clock))
     if questions.why is not None:
         with located("why"):

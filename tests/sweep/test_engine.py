@@ -10,7 +10,12 @@ from pathlib import Path
 import pytest
 
 import analyzer
+from analyzer.cli import main
+from analyzer.game.records import write_record
 from analyzer.model.position import Position
+from analyzer.model.rules import Rules
+from analyzer.players.arena import new_game
+from analyzer.players.registry import play_out
 from analyzer.solver.sweep import engine, max_cards, warm_up_in_background
 
 POSITION = Position.parse("r4 r5 r6", "r7 j k1")
@@ -93,6 +98,26 @@ def test_cp_sat_answers_during_a_warm_up(cold, monkeypatch):
     go_on.set()
     engine._warm_up.join()
     assert (max_cards(POSITION), compiles) == (99, [True])
+
+
+@pytest.mark.parametrize("command", ["review", "advice", "batch"])
+def test_no_command_waits_for_the_compiler(command, cold, monkeypatch, capsys, tmp_path):
+    go_on = threading.Event()
+    monkeypatch.setattr(engine, "_fill_cache_in_another_process", lambda: go_on.wait(120))
+    monkeypatch.setattr(engine, "_compile", lambda folder: pytest.fail if go_on.is_set() else 1 / 0)
+    game = play_out(new_game(Rules.preset("manipulation"), ["strong", "strong"], 1, 0))
+    (record := tmp_path / "game.json").write_text(write_record(game))
+    (batch := tmp_path / "batch.jsonl").write_text('{"table": "r4-6", "hand": "r7"}\n' * 252)
+    arguments = {
+        "review": ["review", str(record)],
+        "advice": ["solve", "--table", "r4-6", "--hand", "r7 k1", "--others", "5"],
+        "batch": ["solve", "--json", str(batch)],
+    }
+    assert main(arguments[command]) == 0
+    assert engine._warm_up.is_alive()
+    go_on.set()
+    engine._warm_up.join()
+    assert ("win chances are rough" in "".join(capsys.readouterr())) == (command != "batch")
 
 
 def test_it_runs_with_no_writable_folder(cold, monkeypatch):

@@ -54,6 +54,21 @@ def warm_up_in_background() -> None:
             _warm_up.start()
 
 
+def start_if_new() -> bool:
+    """After a new install, compile in the background and give True. Nothing then waits for it.
+
+    Otherwise it does nothing, and `kernel` loads the sweep when it is first needed.
+    """
+    if _kernel is None and _warm_up is None and _is_uncompiled():
+        warm_up_in_background()
+    return _kernel is None and _warm_up is not None
+
+
+def _is_uncompiled() -> bool:
+    folder = _cache_folder()
+    return folder is not None and not any(folder.rglob("*.nbc"))
+
+
 def _switched_off() -> bool:
     """As numba reads it: any whole number but 0."""
     with suppress(ValueError):
@@ -62,8 +77,7 @@ def _switched_off() -> bool:
 
 
 def _warm() -> None:
-    folder = _cache_folder()
-    if folder and not any(folder.rglob("*.nbc")):
+    if _is_uncompiled():
         _fill_cache_in_another_process()
     _load()
 
