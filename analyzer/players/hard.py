@@ -4,6 +4,7 @@ Each turn with a play keeps its hand small, and a small play gives the others li
 """
 
 from contextlib import suppress
+from dataclasses import replace
 
 from analyzer.game.moves import Move
 from analyzer.game.view import View
@@ -75,10 +76,19 @@ def _least_helpful(situation: Situation, plays: list[bytes]) -> bytes:
 
 def _choose_plainly(view: View, seconds: float) -> Move:
     """The same reserve by CP-SAT alone, where the sweep cannot help."""
-    most = best_play(view.position, seconds / 2)
-    if not most.goes_out:
-        if not most.played or (most.cards_played <= RESERVE and len(view.hand) < FULL_HAND):
-            return view.draw_or_pass
-        if (least := smallest_play(view.position, seconds / 2)).played:
-            return Move.play(least.table)
-    return Move.play(most.table)
+    # Special jokers give more cards a place, so the others go out sooner and a reserve counts less.
+    more, position = len(view.rules.special_jokers), view.position
+    reserve, is_full = RESERVE + more, len(view.hand) >= FULL_HAND + more
+    most = best_play(position, seconds / 2)
+    if most.goes_out:
+        return Move.play(most.table)
+    if not most.played or (most.cards_played <= reserve and not is_full):
+        return view.draw_or_pass
+    naturals = tuple(card for card in view.hand if not card.is_joker)
+    least = smallest_play(replace(position, hand=naturals), seconds / 4)
+    if not least.played and (is_full or position.must_open):
+        least = smallest_play(position, seconds / 4)
+    can_spare = is_full or position.must_open or most.cards_played >= reserve + _SPARE_FOR_MELD
+    if least.cards_played == 1 or (least.played and can_spare):
+        return Move.play(least.table)
+    return Move.play(most.table) if is_full else view.draw_or_pass

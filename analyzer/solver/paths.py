@@ -87,10 +87,10 @@ def useful_steps(
         reach = every * (spot in entries)
         finishes[spot] = finish = [*[reach] * (last + 1), every]
         for _, end, (tile,), _ in links[spot]:
-            shift, after = shifts[tile], finishes[end]
+            shift, later = shifts[tile], finishes[end]
             reach |= reaches[end] >> shift & every if shift else every
             for count in counts:
-                finish[count] |= after[count + 1] >> shift & every
+                finish[count] |= later[count + 1] >> shift & every
         reaches[spot] = reach
     spent = {spot: [1, *[0] * (last - 1), int(spot in exits)] for spot in links}
     for spot, each in links.items():

@@ -9,10 +9,13 @@ from analyzer.game.moves import PASS, Move
 from analyzer.model.cards import cards_in, in_order
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.players.evaluator.blocking import cheap_block
 from analyzer.players.expert import Expert
 from analyzer.players.expert.ranking import rank_turns
 from analyzer.solver.solve import solve
 from analyzer.solver.sweep import max_cards
+from analyzer.solver.sweep.counting import Judge, codes
+from analyzer.solver.sweep.marks import minus
 from tests.players.views import endgame_of
 from tests.random_positions import random_position
 
@@ -66,3 +69,23 @@ def test_outside_the_sweeps_range_it_keeps_the_card_that_the_opponent_needs():
     state = endgame_of(position, passes=1)
     assert max_cards(state.after(Move.play(solve(position).table)).position) == 3
     assert state.after(Expert().choose(state.view(0))).hands[0] == ("k3", "b1")
+
+
+def test_a_block_stops_every_way_out_and_can_spare_no_card():
+    rng, rules, blocked = Random(1), Rules.preset("rummikub", {"ranks": 5, "hand_size": 1}), 0
+    judge = Judge(rules)
+    for _ in range(60):
+        deck = codes(rng.sample(rules.deck, len(rules.deck)))
+        hand, rest = deck[:9], deck[9 : rng.randint(20, 42)]
+
+        def lets_out(kept, hand=hand, rest=rest):
+            spare = minus(hand, kept)
+            plays = (c for size in range(len(spare) + 1) for c in combinations(spare, size))
+            return any(judge.fits(rest + bytes(play)) for play in plays)
+
+        block = cheap_block(judge, b"", hand, rest)
+        blocked += bool(block)
+        assert not block or not lets_out(block)
+        assert all(lets_out(minus(block, bytes([code]))) for code in block)
+        assert block or judge.fits(rest) or not lets_out(b"")
+    assert blocked > 5

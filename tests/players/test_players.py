@@ -59,6 +59,18 @@ def test_hard_plays_one_tile_from_its_reserve(hand, played):
     assert " ".join(played_by("hard", state)) == played
 
 
+@pytest.mark.parametrize(
+    ("hand", "played"),
+    [
+        ("k1-9 b10-12 o1", ""),  # the classic reserve would be too small
+        ("k1-9 b10-12 r1-3 j o1 o7 r9", "k9"),
+    ],
+)
+def test_hard_keeps_more_and_keeps_its_jokers_at_twist(hand, played):
+    state = state_of(hand, "b1", table="k10-13", stock="b2", rules="rummikub-twist")
+    assert " ".join(played_by("hard", state)) == played
+
+
 def test_hard_does_not_sit_on_a_full_hand():
     stuck = "k1 k2 k4 k5 k10 b1 b2 b4 b5 b10 o3 o6 o9 o12 r3 r6 r9 r12 r12"
     assert make_player("hard").choose(view_of("b7-9", stuck, [14])) == DRAW

@@ -119,6 +119,32 @@ def test_the_native_call_answers_as_the_documented_one_does(monkeypatch):
     assert len(compared) > 10 and all(compared)
 
 
+@pytest.mark.parametrize("skipped", [["_FIRST_TRY"], ["_FIRST_TRY", "_BRANCHING_TRY"]])
+def test_a_later_try_gives_as_good_a_play(monkeypatch, skipped):
+    def worth(position):
+        play = solve(position, repeatable=True)
+        return play.status, play.cards_played, play.melds_kept, play.points
+
+    files = ("rummikub", "manipulation", "house-rules", "twist")
+    some = [position for name in files for position, _ in islice(positions(name), 5, 100, 12)]
+    expected = [worth(position) for position in some]
+    for name in skipped:
+        monkeypatch.setattr(program, name, getattr(program, name) + " stop_after_presolve: true")
+    assert [worth(position) for position in some] == expected
+
+
+def test_large_sets_with_repeated_colours_are_proved():
+    house = {"suits": 6, "ranks": 8, "copies": 4, "jokers": 4, "min_meld": 6}
+    position = Position.parse(
+        "j k4 b4 j m4 j | o1-4 j o6 | k8 b8 o8 o8 g8 m8 | o2-8 o1 | b8 b1-8 b1",
+        "k1 k3 k4 k7 b1 b1 b6 b6 o4 o5 o6 o6 r3 r7 r8 g3 g4 g8 m1 m5 m5 m6",
+        "rummikub",
+        house=house | {"ace": "wrap", "distinct_suits": False},
+    )
+    play = solve(position)
+    assert (play.status, play.cards_played, play.melds_kept) == ("optimal", 18, 1)
+
+
 def test_the_referee_stops_a_wrong_answer(monkeypatch):
     monkeypatch.setattr(search, "tidy", lambda laid, *_: tuple(m.cards[1:] for m in laid))
     with pytest.raises(SolverError, match="referee"):
