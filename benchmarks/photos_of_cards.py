@@ -17,7 +17,7 @@ from training.cards.tables import drawn_table
 from training.numerals import installed_fonts
 from training.photos import is_held_out, labelled
 
-RULES = Rules.preset("machiavelli")  # two decks and jokers, so that no count helps the reader
+RULES = Rules.preset("vatikan")  # two decks and jokers, so that no count helps the reader
 
 
 def compared(reading: PhotoReading, labels: list[str]) -> Counter[str]:

@@ -44,9 +44,9 @@ def has_corners_at(picture: Pixels, numerals: Sequence[Spot]) -> bool:
 
 
 def believable_corners(corners: Sequence[Seen]) -> list[Seen]:
-    if not any(clarity(corner) >= _CLEAR for corner in corners):
+    if not (clear := [corner for corner in corners if clarity(corner) >= _CLEAR]):
         return []
-    usual, kept = usual_width(corners), list[Seen]()
+    usual, kept = usual_width(clear), list[Seen]()
     for corner in sorted(corners, key=lambda corner: -clarity(corner) - corner.found / 10):
         if (
             clarity(corner) >= (_FAINTEST_JOKER if is_joker(corner) else _FAINTEST)

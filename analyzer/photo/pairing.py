@@ -129,8 +129,9 @@ def _could_be_bent(a: Seen, b: Seen, span: Span) -> bool:
     """A card that is bent or propped up has its opposite corner only roughly in its place."""
     right, down, _ = offset(a.spot, b.spot)
     is_opposite = faces_away(a.spot, b.spot) and not is_right(a) and not is_right(b)
-    reach = math.hypot(right, down) / math.hypot(*span[:2])
-    return is_opposite and min(right, down) > 0 and 0.5 < reach < 1.5
+    reach = a.spot.reach(b.spot) / math.hypot(*span[:2])  # by the longer: a tilt only shortens
+    # A joker may have its word across the middle of each end.
+    return is_opposite and down > 0 and (right > 0 or is_joker(a)) and 0.5 < reach < 1.5
 
 
 def may_be_one(a: SeenCard, b: SeenCard, span: Span) -> bool:

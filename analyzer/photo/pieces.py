@@ -60,20 +60,22 @@ def tile_rows(tiles: Sequence[Seen]) -> Rows:
 
 def card_rows(corners: Sequence[Seen]) -> Rows:
     cards, span = cards_of(corners)
-    names = [card.chances.argmax() for card in cards]
+    # Cloth can look a little like a corner, so a faint card counts only beside others.
+    fans = [
+        fan
+        for fan in fans_of(cards, span)
+        if max(card.presence * card.chances.max() for card, _ in fan) >= _LIKELY
+    ]
+    names = [(card, card.chances.argmax()) for fan in fans for card, _ in fan]
 
     def piece(card: SeenCard, spot: Spot) -> Piece:
         chances = card.chances
-        twins = (
-            other for other, name in zip(cards, names, strict=True) if name == chances.argmax()
-        )
+        twins = (other for other, name in names if name == chances.argmax())
         is_twice = any(other is not card and may_be_one(card, other, span) for other in twins)
         there = card.presence * (_IN_DOUBT if is_twice or card.is_bent else 1)
         return Piece(_guess("cards", chances), there, spot, _CORNER)
 
-    rows = [[piece(*shown) for shown in fan] for fan in fans_of(cards, span)]
-    # Cloth can look a little like a corner, so a faint card counts only beside others.
-    return [row for row in rows if max(piece.chance for piece in row) >= _LIKELY]
+    return [[piece(*shown) for shown in fan] for fan in fans]
 
 
 def _guess(kind: Pieces, chances: Floats) -> Guess:

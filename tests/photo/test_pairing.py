@@ -56,3 +56,18 @@ def test_a_bent_card_counts_once_and_is_in_doubt():
 
 def test_a_letter_of_the_word_joker_is_no_king():
     assert names(believable_corners([corner(0, 0), corner(13, 0, 0.8)])) == ["joker"]
+
+
+def test_a_doubt_whether_it_is_one_card_or_two_drops_neither():
+    faint = [each._replace(is_tile=0.65) for each in (corner(7, 0), corner(7, -2, 3, True))]
+    assert sorted(names(faint)) in (["7c 7c"], ["7c", "7c"])
+
+
+def test_a_joker_with_its_word_across_each_end_is_one_card():
+    assert names([corner(0, 0), corner(0, -0.3, 4.5, True)]) == ["joker"]
+
+
+def test_specks_do_not_set_the_size_of_a_faint_cards_corners():
+    card = [each._replace(is_tile=0.75) for each in whole(11, 0)]
+    specks = [Seen(Spot(300 + 20 * n, 300, 9, 0), 0.2, 0.2, *card[0][3:]) for n in range(5)]
+    assert believable_corners(card + specks) == card
