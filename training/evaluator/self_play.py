@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.game.deal import deal
 from analyzer.model.errors import OutOfTimeError
 from analyzer.players.evaluator.candidates import candidates
 from analyzer.players.evaluator.inputs import Row
@@ -17,6 +16,7 @@ from analyzer.players.evaluator.onlooker import counted_rows, rough_rows
 from analyzer.players.evaluator.outlook import Outlook
 from analyzer.players.evaluator.situation import Situation
 from training.evaluator.rounds import Style, play_round, result
+from training.evaluator.starts import random_start
 from training.evaluator.styles import style_named
 from training.evaluator.tables import EVALUATOR, random_table
 
@@ -114,7 +114,7 @@ def stories(weights: Weights, seed: str) -> list[Story]:
     is_watched = not any(each.takes_over or each.is_rough for each in explorers.values())
     is_watched &= not explorers or random.random() < 0.4
     styles = [explorers.get(seat) or style_named(name, random) for seat, name in enumerate(names)]
-    start = replace(deal(rules, len(names), seed), first=0).start(rules, len(names))
+    start = random_start(rules, len(names), random)
     watched, is_rough, deadline = [], random.random() < 0.12, monotonic() + _LONGEST
     try:
         for now in play_round(start, styles):
