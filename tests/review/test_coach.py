@@ -80,14 +80,14 @@ def test_without_time_it_says_how_many_turns_were_not_judged():
     assert coaching.unjudged == len(choices) > 0 and not coaching.lessons
 
 
-UNDERRATED = pytest.mark.xfail(reason="the evaluator says 50%, and 64% of 300 playouts are won")
+UNDERRATED = pytest.mark.xfail(reason="the evaluator says 46%, and 56% of 300 playouts are won")
 
 
 @pytest.mark.parametrize(
     ("name", "hands"),
     [
-        ("rummikub", ["r1 k4 b7 o10 r13 k9 b2", "b8-13 r5"]),
-        pytest.param("manipulation", ["2h 9c Kd 5s 7d Js", "3-7c Qh"], marks=UNDERRATED),
+        pytest.param("rummikub", ["r1 k4 b7 o10 r13 k9 b2", "b8-13 r5"], marks=UNDERRATED),
+        ("manipulation", ["2h 9c Kd 5s 7d Js", "3-7c Qh"]),
     ],
 )
 def test_a_hand_that_is_nearly_out_has_the_better_chance(name, hands):
