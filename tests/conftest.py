@@ -1,7 +1,9 @@
 from analyzer.solver.sweep.engine import kernel
 
 
-def pytest_sessionstart(session):
-    """Compile the sweep once, or every server and command under test would start to."""
-    if not hasattr(session.config, "workerinput"):
-        kernel()
+def pytest_sessionstart():
+    """Compile the sweep once, before any worker or server would start to.
+
+    Each worker then loads it, so that no answer depends on which tests came before.
+    """
+    kernel()

@@ -90,7 +90,7 @@ def test_a_game_of_manipulation_with_the_mouse(server, page):
     game = play_round(server, board, board.drag, "Draw until I can play")
     result = page.locator("[data-game-over]")
     expect(result).to_contain_text(NAME)
-    assert result.locator(".face").count() == sum(game.state.hand_sizes)
+    expect(result.locator(".face")).to_have_count(sum(game.state.hand_sizes))
     with page.expect_download() as download:
         result.get_by_role("button", name="Export record").click()
     assert read_record(download.value.path().read_bytes()) == game
@@ -230,8 +230,8 @@ def test_the_lobby_tells_the_truth_and_remembers(server, page):
         number(name).press("Enter")
     expect(page.get_by_text("20 tiles each, open with 50 points")).to_be_visible()
     expect(page.get_by_text("You start with 20 tiles")).to_be_visible()
-    assert page.locator(".tutorial h3", has_text="Open with 50 points").count() == 1
-    assert page.locator(".tutorial h3", has_text="Jokers").count() == 0
+    expect(page.locator(".tutorial h3", has_text="Open with 50 points")).to_have_count(1)
+    expect(page.locator(".tutorial h3", has_text="Jokers")).to_have_count(0)
 
     page.get_by_text("Turn timer").click()
     number("Seconds a turn").fill("10")

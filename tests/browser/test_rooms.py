@@ -135,8 +135,8 @@ def test_three_browsers_and_a_computer_finish_a_match_through_every_break(new_pa
         for board in boards:
             result = board.skip().root.locator('[data-game-over="match"]')
             expect(result).to_contain_text(NAME)
-            assert result.locator(".rounds span").count() == 12
-            assert result.get_by_role("link", name="Review round").count() == 2
+            expect(result.locator(".rounds span")).to_have_count(12)
+            expect(result.get_by_role("link", name="Review round")).to_have_count(2)
 
         with phone.context.expect_page() as review:
             boards[1].root.get_by_role("link", name="Review", exact=True).tap()

@@ -215,7 +215,7 @@ def test_the_score_of_ten_rounds_is_readable(server, phone):
     game = play_out(Game.new(Rules.preset("manipulation", {"rounds": 10, "copies": 1}), seats, 3))
     board = server.open_game(phone, replace(game, seats=(Seat("Ada"), *seats[1:])))
     score = board.root.locator(".sheet .scores")
-    assert score.locator(".rounds span").count() == 40
+    expect(score.locator(".rounds span")).to_have_count(40)
     assert score.evaluate("node => node.scrollWidth <= node.clientWidth")
     for name in score.locator("th div:first-child").all():
         assert name.bounding_box()["height"] < 25
