@@ -159,9 +159,8 @@ def runs_with_jokers_anywhere(
     if len(suits) > 1:
         return
     starts = run_starts(shortest, rules)
-    is_in_a_line = rules.ace == "low" and bool(naturals)
-    if is_in_a_line:
-        starts = starts[: min(card.rank for card in naturals)][::-1]
+    if rules.ace == "low" and naturals:
+        starts = starts[: min(card.rank for card in naturals)]
     for suit in suits or range(rules.suits):
         line = rules.faces[suit * ranks : (suit + 1) * ranks]
         copies = [supply.copies[card] + apart * naturals.count(card) for card in line]
@@ -181,8 +180,6 @@ def runs_with_jokers_anywhere(
                         break
                     gained = [card for card, own in zip(meanings, laid, strict=True) if not own]
                     yield Run(tuple(meanings), tuple(laid), tuple(gained))
-            if wanted and is_in_a_line:  # nor will the jokers bridge the way from a lower start
-                break
 
 
 def _longest_run(start: int, rules: Rules) -> int:
