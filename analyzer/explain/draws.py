@@ -18,8 +18,6 @@ from analyzer.solver.solve import task_for
 # Cards far apart add little to each other's model. With more, the LP mixes halves of neighbours.
 _TOGETHER = 6
 
-Known = dict[Card, Meld]  # for a new card, the cards of the best play with it that is known
-
 
 def larger_plays(question: Question, best: Play, clock: Clock) -> Iterator[tuple[Card, Meld]]:
     """Each card that allows a better play than `best`, with the cards of its best play."""

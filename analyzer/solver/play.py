@@ -10,6 +10,7 @@ from analyzer.model.notation.reading import format_cards, format_table
 from analyzer.model.picture import picture_of, play_panels
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.model.special_jokers import has_special
 from analyzer.solver.program import Status
 
 
@@ -100,6 +101,8 @@ def _holds(meld: Meld, old: Meld, rules: Rules) -> bool:
     if without(old, meld):
         return False
     if len(meld) < rules.ranks or len(old) % rules.ranks == 0 or rules.joker in old or is_set(old):
+        return True
+    if has_special(meld, rules):  # it is long by its mirror or its colours, and is no lap
         return True
     # A whole lap has every card of a run, even if it has cut that run in two.
     return any(meld[at : at + len(old)] == old for at in range(len(meld)))

@@ -147,6 +147,11 @@ def test_the_solver_and_the_referee_agree_with_a_plain_search(seed):
             assert max_cards(position) == solve(position, simplest=True).cards_played == found[0]
 
 
+def test_a_mirror_as_long_as_a_whole_run_still_keeps_its_old_meld():
+    position = Position.parse("b5 mirror b5", "o5 o5", TWIST, house={"ranks": 5, "hand_size": 1})
+    assert solve(position, leave=position.table).melds_kept == 1
+
+
 def test_a_broken_twist_table_is_put_right():
     found = repair("b3 b4 change | r6 | r7 mirror | k12", "r7 o9")
     assert (found.removed, found.added) == (("k12",), ("r7",))
