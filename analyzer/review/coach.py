@@ -1,7 +1,7 @@
 """A round as a coach sees it: each turn, how luck and choices made the result, and the lessons."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from analyzer.game.game import Game
@@ -47,6 +47,9 @@ def study(
                 unjudged += 1
             elif slip := slip_in(reviewed, Clock(min(share, MOVE_SECONDS))):
                 slips.append(slip)
+            elif not turn.before.stock and len(seats) == 2:
+                # The hint knew the other hand, and had nothing better: other turns lose later.
+                turns[-1] = replace(reviewed, safer=None)
         on_turn()
     own = [[slip for slip in slips if slip.view.seat == seat] for seat in seats]
     start = moves[0].before if moves else played.state

@@ -170,7 +170,9 @@ def lets_next_go_out(turn: Turn, move: Move, count: Count) -> bool:
 
 def _safer_turn(turn: Turn, count: Count, clock: Clock) -> Move | None:
     for move in _legal_turns(turn, clock):
-        if not lets_next_go_out(turn, move, count):
+        after = turn.before.after_trusted(move)
+        loses = after.is_over and after.winner not in (None, turn.seat)  # as the last pass may
+        if not loses and not lets_next_go_out(turn, move, count):
             return move
         if not clock.left:
             break

@@ -134,3 +134,14 @@ def test_a_choice_is_judged_without_the_hidden_cards():
 def test_a_chance_that_was_not_taken_is_called_a_chance():
     game = played_game(FREE, ["4-6h Ks", "2-4c 7h"], "Qd", ["4-6h", "draw"])
     assert "gave Ben a chance" in study(game, 1).turns[0].marks[0]
+
+
+def test_the_advice_is_not_marked_as_a_gift_where_no_card_is_hidden():
+    house = {"ranks": 5, "copies": 1, "jokers": 0, "hand_size": 9, "opening_points": 0}
+    gifts = 0
+    for number in range(12):
+        game = play_out(new_game(Rules.preset("rummikub", house), ["expert"] * 2, 1, number))
+        turns = [each for each in study(game, 1).turns if not each.turn.before.stock]
+        gifts += sum(bool(each.turn.played) and each.next_went_out for each in turns)
+        assert not any(each.is_mistake for each in turns)
+    assert gifts
