@@ -141,6 +141,11 @@ def test_it_sheds_points_when_the_others_are_about_to_go_out():
     assert len(played_in(near).split()) >= 10
 
 
+def test_without_the_sweep_it_opens_small_once_it_is_nearly_out():
+    view = view_of("k5-9", "r5-13 b10-13 o1 k1", [9], "rummikub-twist", opened=False)
+    assert len(played_in(view).split()) == 3
+
+
 def test_it_holds_while_the_others_are_far_from_out():
     assert played_in(view_of("k3-13", HOARD, [14, 14, 14], house={"jokers": 0})) == "draw"
 

@@ -26,7 +26,8 @@ def candidates(situation: Situation, block: bytes = b"") -> list[bytes]:
         return [hand]
     if not (most := largest_play(judge, table, hand, opened)):
         return [b""]
-    plays = [most, *([] if situation.rules.must_play or _is_time_to_open(situation) else [b""])]
+    must_open = not opened and is_time_to_open(situation, judge.can_play(table, hand, len(hand)))
+    plays = [most, *([] if situation.rules.must_play or must_open else [b""])]
     naturals = hand.replace(ONE[JOKER_CODE], b"")
     if not opened:
         plays.append(smallest_opening(judge, hand))
@@ -65,12 +66,11 @@ def _is_far_from_out(situation: Situation, most: bytes) -> bool:
     return may_draw and len(situation.hand) - len(most) >= _MANY_STUCK
 
 
-def _is_time_to_open(situation: Situation) -> bool:
+def is_time_to_open(situation: Situation, is_nearly_out: bool) -> bool:
     """Each delay costs little, so by value alone an opening may be put off once too often."""
-    judge, hand, seats = situation.judge, situation.hand, len(situation.sizes)
     if situation.opened[situation.seat] or situation.rules.manipulate_after_opening:
         return False
-    return situation.stock <= seats + 2 or judge.can_play(situation.table, hand, len(hand))
+    return situation.stock <= len(situation.sizes) + 2 or is_nearly_out
 
 
 def _small_melds(situation: Situation, most: bytes, singles: bytes) -> list[bytes]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from analyzer.game.view import View
 from analyzer.model.cards import Card, Meld
+from analyzer.players.evaluator.candidates import is_time_to_open
 from analyzer.players.evaluator.outlook import Outlook
 from analyzer.players.evaluator.situation import Situation
 from analyzer.players.hurry import best_play
@@ -14,12 +15,13 @@ from analyzer.solver.solve import play_exactly, smallest_play, solve
 from analyzer.solver.sweep.counting import codes
 
 _MOST_BLOCKS = 6  # tries at leaving one of the rival's cards without a place
+_FEW_STUCK = 4  # a rough outlook knows no outs, so it opens this near to going out
 
 
 def outlook_by_cp_sat(
     view: View, clock: Clock, asked: Sequence[Meld], most: Play | None
 ) -> tuple[Outlook, dict[bytes, Play | None]]:
-    """A rough outlook, and the turns to compare with their layouts. The most cards come first."""
+    """A rough outlook, and the turns to compare with their layouts."""
     position, rules, situation = view.position, view.rules, Situation.seen_in(view)
     most = most or best_play(position, clock.left * 0.6)
     playable = most.cards_played
@@ -34,10 +36,12 @@ def outlook_by_cp_sat(
     solved: dict[bytes, Play | None] = {heap(most.played): most}
     if not most.played or most.goes_out:
         return outlook, solved
-    if not rules.must_play:
+    if not rules.must_play and not is_time_to_open(situation, outlook.stuck <= _FEW_STUCK):
         solved[b""] = None
     if most.cards_played > 1 and clock.left:
         least = smallest_play(position, _part(clock, 2))
+        if least.played and position.must_open and view.stock_size and _may_hoard(view):
+            del solved[heap(most.played)]  # a rough outlook cannot see how much that gives away
         solved |= {heap(least.played): least} if least.played else {}
     if view.stock_size or len(view.hand_sizes) > 2:
         return outlook, solved
@@ -61,6 +65,10 @@ def outlook_by_cp_sat(
         if reply_to(solved.setdefault(heap(play.played), play)):
             break
     return outlook, solved
+
+
+def _may_hoard(view: View) -> bool:
+    return not (view.rules.must_play or view.rules.max_play)
 
 
 def _part(clock: Clock, parts: int) -> float:
