@@ -14,6 +14,7 @@ from analyzer.solver.pairing import heaviest_pairs
 from analyzer.solver.program import Clock, Program, Status, Sum
 from analyzer.solver.staying import StayingLayout
 from analyzer.solver.task import Task
+from analyzer.solver.variables import counted
 
 
 class Rearranged(NamedTuple):
@@ -75,8 +76,7 @@ def fewest_moves(task: Task, entries: Table, clock: Clock, size: int | None) -> 
     outcome = program.maximize(clock, table.totals())
     if (values := outcome.values) is None:
         return None
-    chosen = [card for card, count in played.items() for _ in range(values[count])]
-    off = [card for card, count in removed.items() for _ in range(values[count])]
+    chosen, off = counted(played, values), counted(removed, values)
     laid = table.read(values, without([*task.table, *task.must_play, *chosen], off))
     melds = tuple(meld.cards for meld in laid)
     return Rearranged(outcome.status, melds, in_order([*task.must_play, *chosen]), in_order(off))

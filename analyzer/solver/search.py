@@ -14,6 +14,7 @@ from analyzer.solver.narrowing import narrow
 from analyzer.solver.program import Clock, Status
 from analyzer.solver.task import Task
 from analyzer.solver.tidy import tidy
+from analyzer.solver.variables import counted
 
 
 class Found(NamedTuple):
@@ -43,8 +44,7 @@ def _by_cp_sat(task: Task, clock: Clock, bound: Table) -> Found:
         if outcome.status == "optimal" and may_do_nothing and task.objective != "fewest":
             raise SolverError(say("CP-SAT found no arrangement, although the table has one"))
         return Found(outcome.status, None)
-    chosen = [card for card, count in encoding.played.items() for _ in range(values[count])]
-    played = in_order([*task.must_play, *chosen])
+    played = in_order([*task.must_play, *counted(encoding.played, values)])
     laid = encoding.table.read(values, task.table + played)
     if task.rules.jokers_per_meld and any(has_too_many_jokers(m.cards, task.rules) for m in laid):
         return Found(outcome.status, None)  # only where the jokers' meanings were guessed

@@ -317,7 +317,7 @@ def _notes(start: Position, task: Task, found: Found) -> Iterator[str]:
 
 def _check(start: Position, task: Task, table: Table, played: tuple[Card, ...]) -> None:
     fault: str | None = play_fault(start, table)
-    if not fault and in_order(cards_in(table)) != in_order(cards_in([*start.entries, played])):
+    if not fault and cards_played(start, table) != played:
         fault = "the table does not hold the cards played"
     if not fault and without(played, task.must_play + task.may_play):
         fault = "it plays a card that had to be kept"
