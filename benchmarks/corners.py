@@ -15,7 +15,7 @@ from analyzer import Position, alternatives, outs, solve, why_stuck
 from analyzer.puzzles.files import read_bytes
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver.sweep import engine
-from benchmarks.peer import Peer, load
+from benchmarks.peer import Peer, let_peer_settle, load
 from benchmarks.report import verdict
 from benchmarks.solve import cpu_time
 from tests.random_positions import random_position, random_rules, strict_rules
@@ -81,6 +81,7 @@ def main() -> int:
     other, positions = Peer(), load("rummikub")
     other.solve(other.state(positions[0])), solve(positions[0])  # both start warm
     peer = mean(cpu_time(other.solve, other.state(each)) for each in positions)
+    let_peer_settle()
     print(f"a peer is {peer * 1e3:.1f} ms")
     parts: dict[str, Callable[[float], bool]]
     parts = {"solves": solves, "analyses": analyses, "outs": ordinary_outs}

@@ -1,6 +1,7 @@
 """The benchmark positions, and rummikub-solver set up to solve the same ones."""
 
 import json
+import time
 from pathlib import Path
 
 from rummikub_solver import GameState, MILPSolver, RuleSet, SolverMode
@@ -19,6 +20,11 @@ def load(name: str, rules: str | None = None) -> list[Position]:
         for row in rows
         if row.get("opened", True) and "objective" not in row and rules in (None, row["rules"])
     ]
+
+
+def let_peer_settle() -> None:
+    """HiGHS has a second thread that spins for 10 ms after a solve, and would count as our time."""
+    time.sleep(0.02)
 
 
 class Peer:

@@ -14,13 +14,15 @@ from statistics import mean, median
 from typing import Any
 from unittest.mock import patch
 
+from rummikub_solver import GameState
+
 from analyzer import Position, Rules, solve
 from analyzer.model.cards import in_order, without
 from analyzer.model.runs import run_from
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.solver import cp_sat
 from analyzer.solver.sweep import engine
-from benchmarks.peer import POSITIONS, Peer, load
+from benchmarks.peer import POSITIONS, Peer, let_peer_settle, load
 from benchmarks.report import verdict
 from tests import shared_positions
 
@@ -68,12 +70,14 @@ def without_sweep(position: Position) -> int:
 
 def by_turns(
     solvers: Mapping[str, tuple[Callable[[Any], object], Sequence[object]]],
+    pause: Callable[[], None] = lambda: None,
 ) -> dict[str, list[float]]:
     """Turn about in blocks: all meet the same load, and none runs on another's cold cache."""
     times: dict[str, list[float]] = {name: [] for name in solvers}
     for start in range(0, max(len(items) for _, items in solvers.values()), 15):
         for name, (solver, items) in solvers.items():
             times[name] += [cpu_time(solver, item) for item in items[start : start + 15]]
+        pause()
     return times
 
 
@@ -96,17 +100,25 @@ def against_peer(name: str, peer: Peer) -> bool:
     states = [peer.state(position) for position in positions]
     peer.solve(states[0])
     paths = {"with the sweep": ours, "without it": without_sweep}
-    times = by_turns(
-        {path: (solver, positions) for path, solver in paths.items()}
-        | {"peer": (peer.solve, states)}
-    )
+    waited = []
+
+    def theirs(state: GameState) -> None:
+        began = time.thread_time()
+        peer.solve(state)
+        waited.append(time.thread_time() - began)
+
+    solvers = {path: (solver, positions) for path, solver in paths.items()}
+    times = by_turns({**solvers, "peer": (theirs, states)}, let_peer_settle)
     print(f"{name}.jsonl, {len(positions)} opened most-cards Rummikub positions")
     print(f"  rummikub-solver  {summary(times['peer'])}")
+    print(f"  its first thread {summary(waited)}")
     met = []
     for (path, solver), target in zip(paths.items(), (30, 10), strict=True):
         share, ratio = share_in_cp_sat(solver, positions), sum(times["peer"]) / sum(times[path])
         print(f"  {path:17}{summary(times[path])}; {share:.0%} inside CP-SAT")
-        met.append(verdict(f"{ratio:.1f}x faster", ratio >= target, f"{target}x"))
+        alone = sum(waited) / sum(times[path])
+        figure = f"{ratio:.1f}x faster, or {alone:.1f}x against its first thread"
+        met.append(verdict(figure, ratio >= target, f"{target}x"))
     return all(met)
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from analyzer.model.position import Position
 from analyzer.solver.sweep import max_cards
-from benchmarks.peer import Peer, load
+from benchmarks.peer import Peer, let_peer_settle, load
 
 TARGET = 2000
 ROUNDS = 20
@@ -45,6 +45,7 @@ def main() -> int:
     positions, peer = load("rummikub"), Peer()
     states = [peer.state(position) for position in positions]
     peer.solve(states[0])  # both start warm
+    let_peer_settle()
     cpu_time(max_cards, load("large", "rummikub"))
     ours = cpu_time(max_cards, positions) / len(positions)
     theirs = cpu_time(peer.solve, states) / len(states)

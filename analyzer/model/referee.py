@@ -190,10 +190,11 @@ def play_fault(position: Position, table: Sequence[Meld]) -> Fault | None:
     """Why a turn may not end with this table; None if it is a legal play."""
     rules = position.rules
     before, after = cards_in(position.entries), cards_in(table)
-    if gone := without(before, after):
+    played = without(after, before)
+    if len(before) + len(played) > len(after):
+        gone = without(before, after)
         why = say("the {card} must stay on the table", card=say_card(gone[0]))
         return Fault(why, "left_the_table", gone)
-    played = without(after, before)
     if foreign := without(played, position.hand):
         why = say("the {card} is not in the hand", card=say_card(foreign[0]))
         return Fault(why, "not_in_hand", foreign)

@@ -3,7 +3,7 @@
 A shape names the tiles that it needs. Any of them but a special joker may be a plain joker.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, pairwise
 from typing import NamedTuple
@@ -33,20 +33,26 @@ def jokers_needed(tiles: Meld, copies: Copies) -> int:
 def shapes_from(copies: Copies, rules: Rules) -> Iterator[Shape]:
     """Those for which there are tiles enough."""
     jokers, doubles = copies[rules.joker], copies[DOUBLE]
-    shapes = [shape for count in range(doubles + 1) for shape in _sets(count, rules)]
+    yield from _sets(copies, rules)
     for side, is_run in _sides(copies, jokers + 2 * doubles, rules) if copies[MIRROR] else ():
-        shapes += _mirrors(side, is_run, doubles, rules)
-    return (shape for shape in shapes if jokers_needed(shape.tiles, copies) <= jokers)
+        for shape in _mirrors(side, is_run, doubles, rules):
+            if jokers_needed(shape.tiles, copies) <= jokers:
+                yield shape
 
 
-@lru_cache(maxsize=16)
-def _sets(doubles: int, rules: Rules) -> list[Shape]:
-    return [
-        Shape((*some, *[DOUBLE] * doubles), rank * (size + 2 * doubles))
-        for rank in range(1, rules.ranks + 1)
-        for size in range(max(rules.min_meld - doubles, 0), rules.suits - 2 * doubles + 1)
-        for some in combinations(rules.faces[rank - 1 :: rules.ranks], size)
-    ]
+def _sets(copies: Copies, rules: Rules) -> Iterator[Shape]:
+    """They name a tile that is not there only where no other would do."""
+    for rank in range(1, rules.ranks + 1):
+        tiles = rules.faces[rank - 1 :: rules.ranks]
+        held = [tile for tile in tiles if copies[tile]]
+        for doubles in range(copies[DOUBLE] + 1):
+            most = min(rules.suits - 2 * doubles, len(held) + copies[rules.joker])
+            for size in range(max(rules.min_meld - doubles, 0), most + 1):
+                choices: Iterable[Meld] = combinations(held, size)
+                if size > len(held):
+                    choices = [in_order([*held, *without(tiles, held)][:size])]
+                for some in choices:
+                    yield Shape((*some, *[DOUBLE] * doubles), rank * (size + 2 * doubles))
 
 
 def _sides(copies: Copies, spare: int, rules: Rules) -> Iterator[tuple[Meld, bool]]:

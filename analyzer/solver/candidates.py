@@ -24,26 +24,20 @@ class Run(NamedTuple):
 
 
 class Supply:
-    """The cards that melds can be made of. A joker whose meaning is known counts as that card."""
+    """The cards that melds can be made of."""
 
     def __init__(
-        self,
-        cards: Iterable[Card],
-        rules: Rules,
-        less: Iterable[Card] = (),
-        meanings: Meld | None = None,
-        one_of: Meld = (),
+        self, cards: Iterable[Card], rules: Rules, less: Iterable[Card] = (), one_of: Meld = ()
     ) -> None:
         """Only one of the cards `one_of` can be used, although they are all in `cards`."""
-        self.rules, self.meanings, self.one_of = rules, meanings, one_of
+        self.rules, self.one_of = rules, one_of
         self.copies = dict.fromkeys(rules.kinds, 0)
-        for card in (*cards, *(meanings or ())):
+        for card in cards:
             self.copies[card] += 1
         for card in less:
             self.copies[card] -= 1
-        jokers = self.copies.pop(rules.joker)
+        self.jokers = self.copies.pop(rules.joker)
         self.specials = {j: self.copies.pop(j) for j in rules.kinds[len(rules.faces) + 1 :]}
-        self.jokers = jokers if meanings is None else 0
 
     def short_melds(self) -> list[tuple[Meld, int]]:
         """The short melds that might be formed, each with how many times at most."""
@@ -117,7 +111,7 @@ def runs_around(run: Way, supply: Supply, jokers: int = 0) -> Iterator[Run]:
     Where it must take in some `jokers`, they may lie at the far end, so no extension is too long.
     """
     rules, first, length = supply.rules, run.stands_for[0], len(run.cards)
-    reach = _longest_run(1, rules) if jokers else rules.min_meld - 1
+    reach = longest_run(1, rules) if jokers else rules.min_meld - 1
     lefts = _within_reach(first, -1, reach, supply)
     rights = _within_reach(run.stands_for[-1], 1, reach, supply)
     for left, left_jokers in lefts:
@@ -167,7 +161,7 @@ def runs_with_jokers_anywhere(
         for start in starts:
             spare, jokers = copies[:], supply.jokers + apart * (len(meld) - len(naturals))
             wanted, meanings, laid = naturals[:], list[Card](), list[Card | None]()
-            for place in range(start - 1, start - 1 + _longest_run(start, rules)):
+            for place in range(start - 1, start - 1 + longest_run(start, rules)):
                 card = line[place % ranks]
                 spare[place % ranks] -= 1
                 jokers -= spare[place % ranks] < 0
@@ -182,7 +176,7 @@ def runs_with_jokers_anywhere(
                     yield Run(tuple(meanings), tuple(laid), tuple(gained))
 
 
-def _longest_run(start: int, rules: Rules) -> int:
+def longest_run(start: int, rules: Rules) -> int:
     if rules.ace == "wrap":
         return rules.ranks * rules.copies + rules.jokers
     return min(rules.ranks + 1 + (rules.ace != "low") - start, rules.ranks)

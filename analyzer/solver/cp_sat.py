@@ -15,21 +15,22 @@ from analyzer.language import say
 from analyzer.model.errors import SolverError
 
 Sum = Mapping[int, int]
+Row = tuple[list[int], list[int], list[int]]
 Model = native.CpModelProto
 
 _STATUSES = {int(status): name for name, status in native.CpSolverStatus.__members__.items()}
 _per_thread = threading.local()
 
 
-def model_of(limits: Sequence[int], rows: Sequence[tuple[Sum, int, int]], gain: Sum) -> Model:
+def model_of(limits: Sequence[int], rows: Sequence[Row], gain: Sum) -> Model:
     model = Model()
     model.variables.extend(list(map(_variable, limits)))
     add_row = model.constraints.add
-    for total, low, high in rows:
+    for variables, factors, ends in rows:
         row = add_row().linear
-        row.vars.extend([*total])
-        row.coeffs.extend([*total.values()])
-        row.domain.extend([low, high])
+        row.vars.extend(variables)
+        row.coeffs.extend(factors)
+        row.domain.extend(ends)
     if gain:
         model.objective.vars.extend([*gain])
         model.objective.coeffs.extend([-each for each in gain.values()])
@@ -68,7 +69,9 @@ def run(model: Model, parameters: str, seconds: float) -> tuple[str, list[int]]:
         response = solver.solve(model)  # type: ignore[no-untyped-call]
     except Exception as error:
         raise SolverError(say("CP-SAT failed: {error}", error=str(error))) from error
-    return _STATUSES[int(response.status)], list(response.solution)
+    # Iterating over it would end in a C++ exception, which is slow.
+    values = response.solution
+    return _STATUSES[int(response.status)], [*map(values.__getitem__, range(len(values)))]
 
 
 def _settings(parameters: str) -> native.SatParameters:

@@ -1,15 +1,17 @@
 """The rules of a turn as constraints, one function for each rule."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from analyzer.model.cards import Card, Meld, cards_in, without
+from analyzer.model.cards import MIRROR, Card, Meld, cards_in, without
 from analyzer.model.jokers import Way, is_locked, ways_to_start
 from analyzer.model.special_jokers import has_special
-from analyzer.solver.candidates import Supply
+from analyzer.solver.candidates import Supply, sets_are_listed
+from analyzer.solver.covering import Covering
+from analyzer.solver.keeping import Whole, wholes_of
 from analyzer.solver.layout import Layout
-from analyzer.solver.program import Program, Sum
+from analyzer.solver.program import UNBOUNDED, Program, Sum
 from analyzer.solver.task import Fate, Task
 from analyzer.solver.twist_layout import TwistLayout
 
@@ -17,17 +19,53 @@ AnyLayout = Layout | TwistLayout
 
 
 @dataclass
-class Encoding:
+class Model:
     program: Program
-    table: AnyLayout
+    table: AnyLayout | Covering
     played: dict[Card, int]  # of the cards that may be played
+
+
+@dataclass
+class Encoding(Model):
+    """A model with a place for every rule."""
+
+    table: AnyLayout
     ways: list[dict[int, Way]]  # for each bound meld, the ways to start the turn
     relaid: dict[int, Sum] = field(default_factory=dict)  # a locked old meld is whole after all
 
 
-def encode(task: Task) -> Encoding:
+def models_for(task: Task) -> Iterator[Model]:
+    """The models to try in turn. Only the last is sure to give a solution that can be read."""
+    rules, cards = task.rules, task.cards
+    jokers_are_free = not (task.bound or task.must_open)
+    if jokers_are_free and has_special(cards, rules):
+        yield encode(task, spare_jokers=True)
+    elif jokers_are_free and sets_are_listed(rules):
+        wholes = wholes_of(task.old_melds + task.lesser_melds, cards, rules)
+        if wholes is not None:
+            yield encode_as_covering(task, wholes)
+    yield encode(task)
+
+
+def encode_as_covering(task: Task, wholes: list[list[Whole]]) -> Model:
+    melds = task.old_melds + task.lesser_melds
+    fates = [task.fates.get(at, "open") for at in range(len(melds))]
+    cards = without(task.cards, cards_in([melds[at] for at in task.fates]))
+    table = Covering(task.rules, cards, [*zip(melds, fates, strict=True)])
+    for each in wholes:
+        table.allow_growing(each)
+    table.allow_new_melds()
+    model = Model(table.program, table, play_only_from_hand(table, task))
+    table.cover(without(task.table + task.must_play, cards_in(melds)), model.played)
+    play_no_more_than_allowed(model, task)
+    differ_from_other_plays(model, task)
+    set_objective(model, task, {})
+    return model
+
+
+def encode(task: Task, spare_jokers: bool = False) -> Encoding:
     program = Program()
-    table = layout_for(program, task)
+    table = layout_for(program, task, spare_jokers)
     encoding = Encoding(program, table, {}, read_each_joker_one_way(program, task))
     keep_locked_melds_together(encoding, task)
     table.pool_jokers()
@@ -39,44 +77,45 @@ def encode(task: Task) -> Encoding:
     play_no_more_than_allowed(encoding, task)
     open_as_the_rules_say(encoding, task)
     differ_from_other_plays(encoding, task)
-    set_objective(encoding, task)
+    set_objective(encoding, task, encoding.relaid)
     if isinstance(table, TwistLayout):
         table.flag_doubled_tiles()
     return encoding
 
 
-def layout_for(program: Program, task: Task) -> AnyLayout:
+def layout_for(program: Program, task: Task, spare_jokers: bool = False) -> AnyLayout:
     """The cards of melds that cannot break are no use to the others."""
-    rules, cards = task.rules, task.table + task.must_play + task.may_play
+    rules, cards = task.rules, task.cards
     melds: list[tuple[Meld, Fate]] = []
     for index, meld in enumerate(task.old_melds + task.lesser_melds):
         # A locked meld is taken up and laid again, whatever its fate.
         relaid = meld in task.bound and is_locked(meld, rules)
         melds.append((meld, "open" if relaid else task.fates.get(index, "open")))
     if has_special(cards, rules):
-        return TwistLayout(program, Supply(cards, rules), melds)
-    staying = cards_in(meld for meld, fate in melds if fate in ("alone", "unchanged"))
+        return TwistLayout(program, Supply(cards, rules), melds, spare_jokers)
+    staying = cards_in(meld for meld, fate in melds if fate == "alone")
     meanings = bool(task.bound) and rules.joker_moves == "replace"
-    supply = Supply(cards, rules, staying, task.joker_meanings, task.one_of)
+    supply = Supply(cards, rules, staying, task.one_of)
     return Layout(program, supply, melds, meanings, cards.count(rules.joker))
 
 
-def play_only_from_hand(table: AnyLayout, task: Task) -> dict[Card, int]:
+def play_only_from_hand(table: AnyLayout | Covering, task: Task) -> dict[Card, int]:
     held = Counter(task.may_play)
-    fits = [card for card in held if card in table.used]
+    fits = [card for card in held if card in table.used or card.is_joker]
     return {card: table.program.count(held[card]) for card in fits}
 
 
 def keep_every_table_card(encoding: Encoding, task: Task) -> None:
     """The melds take exactly the cards that were on the table and the cards played."""
     table, played = encoding.table, encoding.played
-    melded = cards_in([old.cards for old in table.old if old.fate != "broken"])
+    melded = cards_in([old.cards for old in table.old])
     loose = without(task.table + task.must_play, melded)
-    for card in dict.fromkeys([*table.used, *loose]):
+    for card in dict.fromkeys([*table.used, *loose, *played]):
         used, copies = table.used.get(card, {}), loose.count(card)
         if card in played:
             used = used | {played[card]: -1}
-        encoding.program.require(used, copies, copies)
+        may_be_spare = card.is_joker and card != MIRROR and table.spare_jokers
+        encoding.program.require(used, -UNBOUNDED if may_be_spare else copies, copies)
 
 
 def read_each_joker_one_way(program: Program, task: Task) -> list[dict[int, Way]]:
@@ -138,11 +177,11 @@ def leave_melds_alone(encoding: Encoding, task: Task) -> None:
     """Such a meld has no variable for breaking it, unless it is locked and so laid again."""
     for index, relaid in encoding.relaid.items():
         broken = encoding.table.old[index].broken
-        if broken is not None and task.fates.get(index) in ("alone", "unchanged"):
+        if broken is not None and index in task.fates:
             encoding.program.require(relaid | {broken: -1}, low=0)
 
 
-def play_no_more_than_allowed(encoding: Encoding, task: Task) -> None:
+def play_no_more_than_allowed(encoding: Model, task: Task) -> None:
     if task.max_play:
         played = dict.fromkeys(encoding.played.values(), 1)
         encoding.program.require(played, high=task.max_play - len(task.must_play))
@@ -183,7 +222,7 @@ def open_before_manipulating(encoding: Encoding, task: Task) -> AnyLayout:
     return opening
 
 
-def differ_from_other_plays(encoding: Encoding, task: Task) -> None:
+def differ_from_other_plays(encoding: Model, task: Task) -> None:
     program = encoding.program
     for other in task.other_than:
         fewer = {}
@@ -195,7 +234,7 @@ def differ_from_other_plays(encoding: Encoding, task: Task) -> None:
         program.require(fewer, low=1)
 
 
-def set_objective(encoding: Encoding, task: Task) -> None:
+def set_objective(encoding: Model, task: Task, relaid: dict[int, Sum]) -> None:
     """One more card or point outweighs every old meld, and one of those every lesser meld.
 
     What is still equal goes to the most points, or cards, so that all best plays count the same.
@@ -218,6 +257,6 @@ def set_objective(encoding: Encoding, task: Task) -> None:
     for index, (old, cost) in enumerate(zip(encoding.table.old, costs, strict=True)):
         if old.broken is not None:
             program.gain[old.broken] = -cost
-            program.gain |= dict.fromkeys(encoding.relaid.get(index, ()), cost)
+            program.gain |= dict.fromkeys(relaid.get(index, ()), cost)
     if task.objective == "fewest" and not task.must_play:
         program.require(dict.fromkeys(played.values(), 1), low=1)

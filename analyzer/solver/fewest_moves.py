@@ -78,6 +78,7 @@ def fewest_moves(task: Task, entries: Table, clock: Clock, size: int | None) -> 
         return None
     chosen, off = counted(played, values), counted(removed, values)
     laid = table.read(values, without([*task.table, *task.must_play, *chosen], off))
+    assert laid is not None  # no joker is left spare here
     melds = tuple(meld.cards for meld in laid)
     return Rearranged(outcome.status, melds, in_order([*task.must_play, *chosen]), in_order(off))
 

@@ -1,149 +1,128 @@
-"""Which old melds can stay whole when some cards are played, as far as the sweep can tell.
+"""The ways in which an old meld can be kept, for the sweep and for `Covering`."""
 
-A "no" is always right. A "yes" may be too hopeful, and CP-SAT then finds no layout.
-A choice of melds is a bit mask over their places.
-"""
+from collections.abc import Container, Iterator
+from functools import lru_cache
+from itertools import combinations, islice
+from typing import NamedTuple
 
-from collections import deque
-from collections.abc import Callable
+from analyzer.model.cards import Card, Meld, Table, without
+from analyzer.model.jokers import meanings
+from analyzer.model.melds import is_set
+from analyzer.model.rules import Rules
+from analyzer.model.runs import run_from, run_starts
+from analyzer.solver.candidates import longest_run
 
-from analyzer.model.cards import JOKER_CODE
-from analyzer.solver.pieces import Option, Pieces, Use
-from analyzer.solver.sweep.marks import ONE, holds, taking
-
-Fits = Callable[[bytes], bool]  # whether a heap can be laid out
-
-
-class Keeping:
-    """The search for the fewest melds to break, with these cards played."""
-
-    def __init__(self, pieces: Pieces, played: bytes, fits: Fits) -> None:
-        self.pieces, self.played, self._fits = pieces, played, fits
-        self.all = (1 << len(pieces.task.old_melds)) - 1
-        self._wild = sum(pieces.wild)
-        self._conflicts: list[int] = []  # melds that cannot all stay
-        self._enough = deque([self.all], 12)  # the latest choices to break that let the rest stay
-
-    def break_at_most(self, count: int, staying: int, broken: int = 0) -> int | None:
-        """Up to `count` more melds to break, none of them `staying`, so that the rest can stay."""
-        conflicts = [each & ~staying for each in self._conflicts if not each & broken]
-        if not conflicts:
-            kept = self.all & ~broken
-            if self.can_keep(kept):
-                return broken
-            if not count:
-                return None
-            conflict = _fewest(self._in_order(kept), lambda some: not self.can_keep(some))
-            self._conflicts.append(conflict)
-            conflicts = [conflict & ~staying]
-        conflicts.sort(key=int.bit_count)
-        if _disjoint(conflicts) > count:
-            return None
-        for bit in _bits(conflicts[0]):
-            if (found := self.break_at_most(count - 1, staying, broken | bit)) is not None:
-                return found
-            staying |= bit
-        return None
-
-    def can_keep(self, kept: int) -> bool:
-        for broken in self._enough:
-            if not kept & broken:
-                return True
-        wild = kept & self._wild
-        if self._can_lay(kept, 0, "as it lies", self._fits) or (
-            wild and self.can_keep(kept & ~wild) and self._can_lay(kept, 0, "kept", self._fits)
-        ):
-            self._enough.appendleft(~kept)
-            return True
-        return False
-
-    def plainest_use(self, broken: int, surely_fits: Fits) -> Use:
-        """Whether the kept melds' jokers can stay where they lie, which leaves far fewer ways."""
-        kept = self.all & ~broken
-        stay = kept & self._wild and self._can_lay(kept, 0, "as it lies", surely_fits)
-        return "as it lies" if stay else "kept"
-
-    def growing(self, broken: int, use: Use, surely_fits: Fits) -> int:
-        """Enough of the kept melds to take the cards that make no melds of their own."""
-        kept = self.all & ~broken
-
-        def suffice(some: int) -> bool:
-            return self._can_lay(some, kept & ~some, use, surely_fits)
-
-        return 0 if not kept or suffice(0) else _fewest(self._in_order(kept), suffice)
-
-    def joker_meanings(self, broken: int, growing: int, use: Use, fits: Fits) -> bytes | None:
-        """Cards that the jokers outside the kept melds can stand for. `fits` must be sure."""
-        gone = self.all & ~broken & ~growing
-        plain = self.played + self.pieces.plain_heap(growing, gone)
-        heaps = ((plain + each.gives, each.binds) for each in self._endings(growing, gone, use))
-        heap, meanings = next((each for each in heaps if fits(each[0])), (None, b""))
-        if heap is None:
-            return None
-        joker = ONE[JOKER_CODE]
-        for _ in range(heap.count(joker) - 2 * heap.count(taking(joker))):
-            heap += taking(joker)
-            for card in self.pieces.likely_meanings(self.played, broken):
-                if fits(heap + card):
-                    heap, meanings = heap + card, meanings + card
-                    break
-            else:
-                return None
-        return meanings
-
-    def _can_lay(self, kept: int, gone: int, use: Use, fits: Fits) -> bool:
-        """With some melds kept, some out of the way, and the rest broken."""
-        heap = self.played + self.pieces.plain_heap(kept, gone)
-        if not self._wild & ~gone:
-            return fits(heap)
-        for ending in self._endings(kept, gone, use):  # noqa: SIM110 (a generator is slower)
-            if fits(heap + ending.gives):
-                return True
-        return False
-
-    def _endings(self, kept: int, gone: int, use: Use) -> list[Option]:
-        """Those for which there are the cards to replace bound jokers."""
-        endings = self.pieces.endings(kept & self._wild, gone & self._wild, use)
-        if not self.pieces.task.bound:
-            return endings
-        at_hand = self.pieces.spare + self.played
-        return [each for each in endings if not each.needs or holds(at_hand, each.needs)]
-
-    def _in_order(self, melds: int) -> list[int]:
-        """Those with jokers last, since questions about them cost more."""
-        return [*_bits(melds & ~self._wild), *_bits(melds & self._wild)]
+_MOST_SHAPES = 40  # of one meld; with more, `Layout` is the smaller model
 
 
-def _fewest(bits: list[int], suffice: Callable[[int], bool]) -> int:
-    """Some of these that suffice with none to spare, early ones first; found by halving.
+class Whole(NamedTuple):
+    """A smallest meld that holds all of an old one. It may still grow."""
 
-    All of them are taken to suffice, and none not to.
+    old: int  # that meld's place on the table
+    cards: Meld
+    meanings: Meld
+    extra: Meld = ()  # the cards that lie between the old meld's own
+
+
+class Neighbours(NamedTuple):
+    ahead: dict[Card, Meld]  # the longest run that starts with a card
+    behind: dict[Card, Meld]  # what could lie before that run, the nearest first
+    ranks: Table  # the cards of each rank
+
+
+@lru_cache(maxsize=16)
+def neighbours(rules: Rules) -> Neighbours:
+    ahead, behind, starts = {}, {}, run_starts(1, rules)
+    for card in rules.faces:
+        length = longest_run(card.rank, rules) if card.rank in starts else 1
+        ahead[card] = run_from(card.suit, card.rank, length, rules)
+        room = length if rules.ace == "wrap" else (card.rank - starts[0]) % rules.ranks
+        behind[card] = run_from(card.suit, card.rank - room, room, rules)[::-1]
+    ranks = tuple(rules.faces[at :: rules.ranks] for at in range(rules.ranks))
+    return Neighbours(ahead, behind, ranks)
+
+
+def wholes_of(melds: Table, cards: Meld, rules: Rules) -> list[list[Whole]] | None:
+    """For each meld, with these cards in play. None if some meld could lie in too many ways.
+
+    A meld without jokers has one. With jokers, there is one for each place that they could take.
     """
-
-    def needed(given: int, bits: list[int], unchecked: bool) -> int:
-        if unchecked and suffice(given):
-            return 0
-        if len(bits) == 1:
-            return bits[0]
-        first, second = bits[: len(bits) // 2], bits[len(bits) // 2 :]
-        late = needed(given | sum(first), second, True)
-        return late | needed(given | late, first, bool(late))
-
-    return needed(0, bits, False)
-
-
-def _bits(mask: int) -> list[int]:
-    bits = []
-    while mask:
-        bits.append(mask & -mask)
-        mask &= mask - 1
-    return bits
+    found, joker = [], rules.joker
+    for at, meld in enumerate(melds):
+        if rules.ace != "low" and _could_turn(meld, rules):
+            return None
+        if joker not in meld:
+            found.append([Whole(at, meld, meld)])
+            continue
+        found.append([*islice(_with_jokers(at, meld, cards, rules), _MOST_SHAPES + 1)])
+        if not 0 < len(found[-1]) <= _MOST_SHAPES:
+            return None
+    return found
 
 
-def _disjoint(conflicts: list[int]) -> int:
-    """Conflicts that share no meld each cost one."""
-    count = taken = 0
-    for conflict in conflicts:
-        if not conflict & taken:
-            count, taken = count + 1, taken | conflict
-    return count
+def _could_turn(meld: Meld, rules: Rules) -> bool:
+    """Whether its cards could start a run at either of two places."""
+    if rules.joker not in meld:
+        return len(meld) % rules.ranks == 0 and not is_set(meld)
+    is_lone_ace = sum(card.rank for card in meld) == 1
+    return is_lone_ace or len(meld) >= rules.ranks
+
+
+def _with_jokers(at: int, meld: Meld, cards: Meld, rules: Rules) -> Iterator[Whole]:
+    naturals = [card for card in meld if not card.is_joker]
+    if len({card.rank for card in naturals}) == 1:
+        sets = (reading for reading in meanings(meld, rules) if is_set(reading))
+        yield from (Whole(at, meld, reading) for reading in sets)
+    if len({card.suit for card in naturals}) == 1:
+        for run, meant in _runs(naturals, len(meld) - len(naturals), cards, rules):
+            yield Whole(at, run, meant, without(run, meld) if len(run) > len(meld) else ())
+
+
+def _runs(naturals: list[Card], own: int, cards: Meld, rules: Rules) -> Iterator[tuple[Meld, Meld]]:
+    """Each as its cards and their meanings. The meld's `own` jokers are the innermost ones."""
+    ahead, behind, _ = neighbours(rules)
+    held, jokers = set(cards), cards.count(rules.joker)
+    longest = longest_run(1, rules)
+    for first in dict.fromkeys(naturals):
+        if behind[first] and behind[first][0] in naturals:
+            continue
+        for middle in _middles(ahead[first], naturals, held, jokers, rules.joker):
+            after, outside = ahead[first][len(middle) :], max(own - middle.count(rules.joker), 0)
+            for on_left in range(outside + 1):
+                for left in _ends(behind[first], on_left, held, rules):
+                    for right in _ends(after, outside - on_left, held, rules):
+                        if len(run := left[::-1] + middle + right) <= longest:
+                            start = behind[first][len(left) - 1] if left else first
+                            yield run, ahead[start][: len(run)]
+
+
+def _middles(
+    line: Meld, naturals: list[Card], held: Container[Card], jokers: int, joker: Card
+) -> Iterator[Meld]:
+    """The start of a line, up to the last of these cards, with cards or jokers between them."""
+    wanted, middle, places = naturals[:], list[Card](), []
+    for card in line:
+        if card in wanted:
+            wanted.remove(card)
+        elif card in held:
+            places.append(len(middle))
+        else:
+            card, jokers = joker, jokers - 1
+        middle.append(card)
+        if not wanted or jokers < 0:
+            break
+    for count in range(0 if wanted else min(jokers, len(places)) + 1):
+        for wild in combinations(places, count):
+            yield tuple([joker if at in wild else card for at, card in enumerate(middle)])
+
+
+def _ends(line: Meld, jokers: int, held: Container[Card], rules: Rules) -> Iterator[Meld]:
+    """Each start of a line that has so many jokers and ends with one."""
+    if not jokers:
+        yield ()
+        return
+    for at, card in enumerate(line[: rules.ranks]):  # a whole lap could be a run of its own
+        for rest in _ends(line[at + 1 :], jokers - 1, held, rules):
+            yield (*line[:at], rules.joker, *rest)
+        if card not in held:
+            return

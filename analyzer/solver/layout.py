@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld, cards_in, in_order, without
 from analyzer.model.jokers import Way
-from analyzer.model.melds import is_set, meld_points
+from analyzer.model.melds import arrange, has_too_many_jokers, is_meld, is_set, meld_points
+from analyzer.model.rules import Rules
 from analyzer.solver.candidates import (
     Supply,
     extensions,
@@ -63,8 +64,7 @@ class Layout(Variables):
         jokers: int = 0,  # in all; the supply lacks those of melds that must stay
     ) -> None:
         super().__init__(program, supply)
-        # Known meanings are a guess at a quick answer, and the search checks that answer.
-        limit = self.rules.jokers_per_meld if supply.meanings is None else None
+        limit = self.rules.jokers_per_meld
         self._limit = limit if limit and limit < max(jokers, supply.jokers) else None
         self._meanings = meanings
         self.old = [self._allow_changing(meld, fate) for meld, fate in old_melds]
@@ -74,11 +74,10 @@ class Layout(Variables):
 
     def pool_jokers(self) -> None:
         """Let a joker fill any open place. This comes last, once all the places are known."""
-        jokers, meanings = self.supply.jokers, self.supply.meanings
-        if self._limit or not (jokers or meanings):
+        if self._limit or not self.supply.jokers:
             return
-        for card in dict.fromkeys(meanings or [card for card in self.used if not card.is_joker]):
-            self.stand_in(card, meanings.count(card) if meanings else jokers)
+        for card in [card for card in self.used if not card.is_joker]:
+            self.stand_in(card, self.supply.jokers)
         # A locked meld's own cards are no open places.
         reserved: defaultdict[Card, Counter[int]] = defaultdict(Counter)
         for cards, shapes, _ in self._locked:
@@ -145,8 +144,6 @@ class Layout(Variables):
 
     def _allow_changing(self, meld: Meld, fate: Fate) -> OldMeld:
         """An old meld is left, or broken, or extended in one way."""
-        if fate in ("unchanged", "broken"):
-            return OldMeld(meld, fate, None)
         broken = self.takes((), 1, frees=meld) if fate == "open" else None
         joker, shapes = self.rules.joker, list[Shapes]()
         jokers = (joker,) * meld.count(joker)
@@ -217,22 +214,9 @@ class Layout(Variables):
         return laid, keeps
 
     def totals(self) -> Iterator[Sum]:
-        """What a long search should settle first: the sets of each rank, then the melds kept.
-
-        Once the sets are counted, each suit's runs are nearly a flow, and the LP is close.
-        """
-        sets: defaultdict[int, Sum] = defaultdict(dict)
-        for rank, counted in self._new_sets:
-            sets[rank][counted.number] = 1
-        for variable, (_, meanings) in self._new.items():
-            if is_set(meanings):
-                sets[meanings[0].rank][variable] = 1
-        for old in self.old:
-            ranks = {card.rank for card in old.cards if not card.is_joker}
-            if old.broken is not None and len(ranks) == 1:
-                sets[ranks.pop()][old.broken] = -1
-        yield from (sets[rank] for rank in sorted(sets))
-        yield from ({old.broken: -1} for old in self.old if old.broken is not None)
+        sets = [(rank, counted.number) for rank, counted in self._new_sets]
+        sets += [(meld[0].rank, one) for one, (_, meld) in self._new.items() if is_set(meld)]
+        yield from sets_then_melds(sets, self.old)
 
     def points(self) -> tuple[int, Sum]:
         """What the melds are worth in an opening: the old ones as they are, and the change."""
@@ -241,7 +225,7 @@ class Layout(Variables):
             change |= dict.fromkeys(sets.members.values(), rank)
         standing = 0
         for old in self.old:
-            worth = 0 if old.fate == "broken" else meld_points(old.cards, self.rules)
+            worth = meld_points(old.cards, self.rules)
             standing += worth
             if old.broken is not None:
                 change[old.broken] = -worth
@@ -264,7 +248,7 @@ class Layout(Variables):
         kept = [
             (index, old)
             for index, old in enumerate(self.old)
-            if (old.fate != "broken" if old.broken is None else not values[old.broken])
+            if old.broken is None or not values[old.broken]
         ]
         locked = [each for each in self._locked if any(values[v] for v in each.shapes.chosen)]
         melded = cards_in([old.cards for _, old in kept] + [each.cards for each in locked])
@@ -287,6 +271,34 @@ class Layout(Variables):
         for _, sets in self._new_sets:
             laid += [Laid(meld, None) for meld in sets.read(values, take, joker)]
         return laid
+
+
+def sets_then_melds(new_sets: list[tuple[int, int]], old_melds: list[OldMeld]) -> Iterator[Sum]:
+    """What a long search should settle first: the sets of each rank, then the melds kept.
+
+    Each new set is a rank and a variable. Once the sets are counted, each suit's runs are nearly
+    a flow, and the LP is close.
+    """
+    sets: defaultdict[int, Sum] = defaultdict(dict)
+    for rank, variable in new_sets:
+        sets[rank][variable] = 1
+    for old in old_melds:
+        ranks = {card.rank for card in old.cards if not card.is_joker}
+        if old.broken is not None and len(ranks) == 1:
+            sets[ranks.pop()][old.broken] = -1
+    yield from (sets[rank] for rank in sorted(sets))
+    yield from ({old.broken: -1} for old in old_melds if old.broken is not None)
+
+
+def with_spare_jokers(laid: list[Laid], spare: Iterable[Card], rules: Rules) -> list[Laid] | None:
+    """Each goes to the first meld that has room. None if none has, or if a meld has too many."""
+    for joker in spare:
+        at = next((at for at, (meld, _) in enumerate(laid) if is_meld((*meld, joker), rules)), None)
+        if at is None:
+            return None
+        laid[at] = Laid(arrange((*laid[at].cards, joker), rules), laid[at].old)
+    is_crowded = rules.jokers_per_meld and any(has_too_many_jokers(m, rules) for m, _ in laid)
+    return None if is_crowded else laid
 
 
 def _points(meld: Meld) -> int:

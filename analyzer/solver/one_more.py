@@ -6,7 +6,7 @@ from typing import NamedTuple
 from analyzer.model.cards import Card, Meld, Table, in_order
 from analyzer.model.errors import OutOfTimeError
 from analyzer.model.rules import Rules
-from analyzer.solver.encoding import encode
+from analyzer.solver.encoding import models_for
 from analyzer.solver.program import Clock, Program
 from analyzer.solver.task import Task
 from analyzer.solver.variables import counted
@@ -30,11 +30,15 @@ class OneMore:
             old_melds=kept,
             fates=dict.fromkeys(range(len(kept)), "alone"),
         )
-        self._encoding = encode(self._task)
-        self._program, played = self._encoding.program, self._encoding.played
-        self._is_new = {card: self._program.count(1) for card in cards if card in played}
+        self._models = models_for(self._task)
+        self._use_next_model()
+
+    def _use_next_model(self) -> None:
+        self._model, task = next(self._models), self._task
+        self._program, played = self._model.program, self._model.played
+        self._is_new = {card: self._program.count(1) for card in task.one_of if card in played}
         for card, is_new in self._is_new.items():
-            self._program.require({played[card]: 1, is_new: -1}, 0, task.may_play.count(card))
+            self._program.require({played[card]: 1, is_new: -1}, 0, task.may_play.count(card) - 1)
         self._program.require(dict.fromkeys(self._is_new.values(), 1), 1, 1)
         if task.objective == "cards":  # which needs no choice among plays of one size
             self._program.gain = self._sizes()
@@ -43,7 +47,7 @@ class OneMore:
         return self._task.rules.value_of(card) if self._task.objective == "points" else 1
 
     def _sizes(self) -> dict[int, int]:
-        return {count: self._size_of(card) for card, count in self._encoding.played.items()}
+        return {count: self._size_of(card) for card, count in self._model.played.items()}
 
     def best(
         self, to_beat: Mapping[Card, int], clock: Clock, any_will_do: bool = False
@@ -58,13 +62,16 @@ class OneMore:
         gain = {} if any_will_do else self._program.gain
         program = Program(limits, self._program.rows[:], gain)
         program.require(self._sizes() | hurdles, low=1 - sum(map(self._size_of, task.must_play)))
-        outcome = program.maximize(clock, self._encoding.table.totals())
+        outcome = program.maximize(clock, self._model.table.totals())
         if outcome.status != "optimal":
             raise OutOfTimeError
         if (values := outcome.values) is None:
             return None
-        played = in_order([*task.must_play, *counted(self._encoding.played, values)])
-        laid = self._encoding.table.read(values, task.table + played)
+        played = in_order([*task.must_play, *counted(self._model.played, values)])
+        laid = self._model.table.read(values, task.table + played)
+        if laid is None:
+            self._use_next_model()
+            return self.best(to_beat, clock, any_will_do)
         return WithCard(counted(self._is_new, values)[0], played, tuple(m.cards for m in laid))
 
 

@@ -3,11 +3,12 @@
 There are far too many such runs to list, but only a few hundred steps to make them of.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from analyzer.model.cards import CHANGE, DOUBLE, Card, Meld, in_order, without
+from analyzer.model.cards import CHANGE, DOUBLE, MIRROR, Card, Meld, in_order, without
 from analyzer.model.rules import Rules
 from analyzer.model.runs import run_from, run_starts
 from analyzer.model.shapes import Copies
@@ -23,6 +24,9 @@ class Link(NamedTuple):
     end: Spot
     tiles: Meld
     points: int
+
+
+Step = tuple[Link, int]  # with how many tiles lie before it in its run
 
 
 @lru_cache(maxsize=16)
@@ -70,16 +74,20 @@ def _links_without(rules: Rules, jokers: Meld) -> dict[Spot, list[Link]]:
 
 
 def useful_steps(
-    copies: Copies, rules: Rules, entries: set[Spot], exits: set[Spot]
-) -> Iterator[tuple[Link, int]]:
-    """Each single tile, with how many lie before it, that the jokers could make part of a run.
+    copies: Copies, rules: Rules, old_melds: list[Link], spare_jokers: bool
+) -> Iterator[Step]:
+    """Each single tile that the jokers could make part of a run, in the order of their places.
 
-    The count stops one short of `min_meld`, since from there on any tile leaves a whole run.
-    A short run may also go on into an old meld at one of the `entries`, and a run may go on from an
-    old meld's end at one of the `exits`.
+    The count of the tiles before it stops one short of `min_meld`, since from there on any tile
+    leaves a whole run. A short run may also go on into one of the `old_melds`, and a run may go on
+    from the end of one. If there may be `spare_jokers`, a run starts with a joker only where it
+    would be too short without, and has no room for that at its end.
     """
     links, budgets, last = held_links(copies, rules), _Budgets(copies, rules), rules.min_meld - 1
     every, shifts, counts = budgets.every, budgets.shifts, range(last + 1)
+    entries, exits = {link.start for link in old_melds}, {link.end for link in old_melds}
+    doubles = copies[DOUBLE]
+    crowded = rules.ranks - rules.min_meld - doubles - bool(doubles) if spare_jokers else 0
     # What may be spent on the way to a spot: to finish a run from there, and to reach a real tile.
     finishes: dict[Spot, list[int]] = {}
     reaches: dict[Spot, int] = {}
@@ -96,14 +104,41 @@ def useful_steps(
     for spot, each in links.items():
         for count, before in enumerate(spent[spot]):
             for link in each if before else ():
-                tile, end = link.tiles[0], link.end
-                after = before << shifts[tile] & finishes[end][count + 1]
+                _, end, (tile,), _ = link
+                shift = shifts[tile]
+                if shift and not count and spot[1] < crowded:
+                    break  # the other links are jokers too
+                after = before << shift & finishes[end][count + 1]
                 # Beside a colour-change joker, any one colour will do if no real tile shows it.
-                if tile == CHANGE and (spot[0] + 1) % rules.suits != end[0]:
+                if tile is CHANGE and (spot[0] + 1) % rules.suits != end[0]:
                     after &= reaches[end] if count else 0
                 if after:
-                    spent[end][min(count + 1, last)] |= after
+                    spent[end][count + (count < last)] |= after
                     yield link, count
+
+
+def with_starts_joined(steps: Iterable[Step], old_melds: list[Link]) -> list[Step]:
+    """A run's first two tiles as one step, wherever only one tile can be the first."""
+    firsts: defaultdict[Spot, list[Link]] = defaultdict(list)
+    found, entries, joined = [], {link.start for link in old_melds}, set()
+    for link, count in steps:
+        if count == 0:
+            firsts[link.end].append(link)
+        elif count == 1 and len(firsts[link.start]) == 1:
+            start, _, tiles, points = first = firsts[link.start][0]
+            joined.add(first)
+            link, count = Link(start, link.end, tiles + link.tiles, points + link.points), 0
+        found.append((link, count))
+    return [step for step in found if step[1] or step[0] not in joined or step[0].end in entries]
+
+
+@lru_cache(maxsize=16)
+def _links_into(rules: Rules) -> dict[Spot, list[Link]]:
+    links: dict[Spot, list[Link]] = {spot: [] for spot in links_from(rules)}
+    for each in links_from(rules).values():
+        for link in each:
+            links[link.end].append(link)
+    return links
 
 
 def runs_through(meld: Meld, copies: Copies, rules: Rules) -> list[Link]:
@@ -111,55 +146,55 @@ def runs_through(meld: Meld, copies: Copies, rules: Rules) -> list[Link]:
 
     Its own jokers may take new places, with other tiles between them and the rest.
     """
-    links, joker = held_links(copies, rules), rules.joker
-    naturals = {card.rank: card for card in meld if not card.is_joker}
-    if len(naturals) + sum(card.is_joker for card in meld) < len(meld):
+    naturals = {_place_of(card, rules): card for card in meld if not card.is_joker}
+    jokers = tuple([card for card in meld if card.is_joker])
+    if len(naturals) + len(jokers) < len(meld) or MIRROR in jokers:
         return []
+    links, into, joker = held_links(copies, rules), _links_into(rules), rules.joker
     found: dict[tuple[Spot, Spot, Meld], Link] = {}
 
-    def walk(path: Link, left: Meld, spare: int, others: Meld) -> None:
-        start, spot, tiles, points = path
-        if not left:
-            found.setdefault((start, spot, in_order(others)), path)
+    def walk(path: Link, own: Meld, spare: int, others: Meld, leftwards: bool) -> None:
+        """Lay one more tile. The meld's `own` jokers and some `spare` ones are yet to be laid."""
+        start, end, tiles, points = path
+        if len(others) > _NEAR and any(card.is_special for card in others):
             return
-        if not links[spot] or (len(others) > _NEAR and any(c.is_special for c in others)):
-            return
-        face = links[spot][0].tiles[0]
-        if naturals.get(face.rank, face) != face:
-            return
-        is_open = face.rank not in naturals
-        for _, end, (tile,), worth in links[spot] if is_open else links[spot][:1]:
-            if tile == DOUBLE and worth - face.rank in naturals:
+        for link in into[start] if leftwards else links[end]:
+            (tile,), place = link.tiles, link.start[1]
+            is_natural = place in naturals
+            if (is_natural and tile is not naturals[place]) or (
+                tile is DOUBLE and place + 1 in naturals
+            ):
                 continue
-            for laid in (tile, joker) if tile == face and is_open else (tile,):
-                if laid in left:
-                    rest = without(left, [laid]), spare, others
-                elif not tiles or laid == joker:
+            for laid in (tile,) if is_natural or tile.is_special else (tile, joker):
+                if is_natural:
+                    rest = own, spare, others
+                elif laid in own:
+                    rest = without(own, [laid]), spare, others
+                elif not tiles or laid is joker:
                     continue
                 elif copies[laid] > others.count(laid) + meld.count(laid):
-                    rest = left, spare, (*others, laid)
+                    rest = own, spare, (*others, laid)
                 elif spare and not laid.is_special:
-                    rest = left, spare - 1, (*others, laid)
+                    rest = own, spare - 1, (*others, laid)
                 else:
                     continue
-                walk(Link(start, end, (*tiles, laid), points + worth), *rest)
+                longer = Link(start, link.end, (*tiles, laid), points + link.points)
+                if leftwards:
+                    longer = Link(link.start, end, (laid, *tiles), longer.points)
+                could_end = rest[2] is others and longer.end[1] > last
+                if could_end and not rest[0]:
+                    found.setdefault((longer.start, longer.end, in_order(others)), longer)
+                    continue
+                walk(longer, *rest, leftwards)
+                if could_end and naturals and not leftwards:
+                    walk(longer, *rest, True)
 
-    first = min(naturals.values(), key=lambda card: _place_of(card, rules), default=None)
-    spare = copies[joker] - meld.count(joker)
-    for spot in _starts(meld, first, copies, rules):
-        walk(Link(spot, spot, (), 0), meld, spare, ())
+    # From the first numbered tile to the right, and then to the left with the jokers that remain.
+    last, first = max(naturals, default=-1), min(naturals, default=None)
+    for spot in links if first is None else [(naturals[first].suit, first)]:
+        walk(Link(spot, spot, (), 0), jokers, copies[joker] - jokers.count(joker), (), False)
     return list(found.values())
 
 
 def _place_of(card: Card, rules: Rules) -> int:
-    return (card.rank - run_starts(rules.ranks, rules)[0]) % rules.ranks
-
-
-def _starts(meld: Meld, first: Card | None, copies: Copies, rules: Rules) -> list[Spot]:
-    if first is None:
-        return list(links_from(rules))
-    spot = first.suit, _place_of(first, rules)
-    if not any(card.is_joker for card in meld):
-        return [spot]
-    suits = range(rules.suits) if copies[CHANGE] else [first.suit]
-    return [spot, *((suit, at) for suit in suits for at in range(spot[1]))]
+    return (card.rank - 1 - (rules.ace == "high")) % rules.ranks

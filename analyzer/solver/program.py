@@ -13,6 +13,7 @@ from analyzer.language import say
 from analyzer.model.errors import SolverError
 
 Sum = dict[int, int]
+Row = tuple[list[int], list[int], list[int]]  # variables, their factors, the lowest and highest sum
 Status = Literal["optimal", "time_limit"]
 UNBOUNDED = 10**9
 
@@ -60,7 +61,7 @@ class Outcome(NamedTuple):
 @dataclass
 class Program:
     limits: list[int] = field(default_factory=list)
-    rows: list[tuple[Sum, int, int]] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
     gain: Sum = field(default_factory=dict)
 
     def count(self, most: int) -> int:
@@ -69,7 +70,7 @@ class Program:
         return len(self.limits) - 1
 
     def require(self, total: Sum, low: int = -UNBOUNDED, high: int = UNBOUNDED) -> None:
-        self.rows.append((total, low, high))
+        self.rows.append(([*total], [*total.values()], [low, high]))
 
     def maximize(self, clock: Clock, totals: Iterable[Sum] = ()) -> Outcome:
         """Make `gain` as large as it can be. A long search settles the `totals` first."""

@@ -1,5 +1,7 @@
 """From a task to a tidy table: encode, run CP-SAT, read the solution."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from analyzer.language import say
@@ -7,9 +9,9 @@ from analyzer.model.cards import Card, Meld, Table, in_order
 from analyzer.model.declaring import SOLVER
 from analyzer.model.errors import SolverError
 from analyzer.model.jokers import explain_play
-from analyzer.model.melds import has_too_many_jokers
 from analyzer.model.opening import is_opening
-from analyzer.solver.encoding import encode
+from analyzer.solver.covering import Covering
+from analyzer.solver.encoding import Model, models_for
 from analyzer.solver.narrowing import narrow
 from analyzer.solver.program import Clock, Status
 from analyzer.solver.task import Task
@@ -23,40 +25,46 @@ class Found(NamedTuple):
     played: tuple[Card, ...] = ()
 
 
+_IMPOSSIBLE = Found("optimal", None)
+
+
 def search(task: Task, clock: Clock) -> Found:
     if SOLVER not in task.rules.engines:
         raise SolverError(say("the solver does not know one of these rules"))
-    for narrowed in narrow(task):
-        if narrowed.task is None:
-            return Found("optimal", None)
-        found = _by_cp_sat(narrowed.task, clock, task.bound)
+    if narrowed := narrow(task):
+        if not narrowed.cards:
+            return _IMPOSSIBLE
+        found = _by_cp_sat(narrowed.task, narrowed.models, clock)
         if found.played and (len(found.played) == narrowed.cards or found.status == "time_limit"):
             return found
-    return _by_cp_sat(task, clock, task.bound)
+    found = _by_cp_sat(task, models_for(task), clock)
+    may_do_nothing = not (task.must_play or task.must_open or task.other_than)
+    if found == _IMPOSSIBLE and may_do_nothing and task.objective != "fewest":
+        raise SolverError(say("CP-SAT found no arrangement, although the table has one"))
+    return found
 
 
-def _by_cp_sat(task: Task, clock: Clock, bound: Table) -> Found:
-    encoding = encode(task)
-    outcome = encoding.program.maximize(clock, encoding.table.totals())
-    values = outcome.values
-    if values is None:
-        may_do_nothing = not (task.must_play or task.must_open or task.other_than)
-        if outcome.status == "optimal" and may_do_nothing and task.objective != "fewest":
-            raise SolverError(say("CP-SAT found no arrangement, although the table has one"))
-        return Found(outcome.status, None)
-    played = in_order([*task.must_play, *counted(encoding.played, values)])
-    laid = encoding.table.read(values, task.table + played)
-    if task.rules.jokers_per_meld and any(has_too_many_jokers(m.cards, task.rules) for m in laid):
-        return Found(outcome.status, None)  # only where the jokers' meanings were guessed
+def _by_cp_sat(task: Task, models: Iterable[Model], clock: Clock) -> Found:
+    """The answer of the first model that has no solution, or has one that is legal."""
+    for model in models:
+        status, values = model.program.maximize(clock, model.table.totals())
+        if values is None:
+            return Found(status, None)
+        played = in_order([*task.must_play, *counted(model.played, values)])
+        laid = model.table.read(values, task.table + played)
+        allowed = partial(_frees_jokers_rightly, task, played) if task.bound else None
+        is_unsure = isinstance(model.table, Covering)  # which knows no bound jokers
+        if laid is None or (is_unsure and allowed and not allowed([meld for meld, _ in laid])):
+            continue
+        table = tidy(laid, task.old_melds + task.lesser_melds, task.rules, allowed)
+        if _tidied_below_opening(task, table):
+            table = tuple(meld.cards for meld in laid)
+        return Found(status, table, played)
+    return _IMPOSSIBLE
 
-    def allowed(melds: list[Meld]) -> bool:
-        return explain_play(bound, task.spare + played, melds, task.rules) is not None
 
-    old_melds = task.old_melds + task.lesser_melds
-    table = tidy(laid, old_melds, task.rules, allowed if bound else None)
-    if _tidied_below_opening(task, table):
-        table = tuple(meld.cards for meld in laid)
-    return Found(outcome.status, table, played)
+def _frees_jokers_rightly(task: Task, played: Meld, melds: list[Meld]) -> bool:
+    return explain_play(task.bound, task.spare + played, melds, task.rules) is not None
 
 
 def _tidied_below_opening(task: Task, table: Table) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from analyzer.model.cards import Card, Meld, Table, without
+from analyzer.model.cards import Card, Table, without
 from analyzer.model.rules import Rules
 
 TIME_LIMIT = 10.0  # seconds
@@ -12,7 +12,7 @@ TIME_LIMIT = 10.0  # seconds
 Objective = Literal["cards", "points"]
 OBJECTIVES = ("cards", "points")
 # Of an old meld. "alone": it may grow but not be broken. "open": the solver decides.
-Fate = Literal["open", "alone", "unchanged", "broken"]
+Fate = Literal["open", "alone", "broken"]
 
 
 class Task(NamedTuple):
@@ -26,12 +26,16 @@ class Task(NamedTuple):
     fates: Mapping[int, Fate] = MappingProxyType({})  # by place in `old_melds`
     bound: Table = ()  # the melds, as the turn began, whose jokers the rules bind
     spare: tuple[Card, ...] = ()  # the table's cards that may replace those jokers
-    joker_meanings: Meld | None = None  # if known: of the jokers that are new to their melds
     max_play: int | None = None
     must_open: bool = False
     objective: Objective | Literal["fewest"] = "cards"
     other_than: tuple[tuple[Card, ...], ...] = ()  # leave out a card of each of these plays
     repeatable: bool = False  # the same one of equal answers, whether or not the sweep is loaded
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """All that could end on the table."""
+        return self.table + self.must_play + self.may_play
 
 
 def fates_of(melds: Table, left_alone: Table) -> dict[int, Fate]:

@@ -11,6 +11,7 @@ from analyzer.model.cards import Card, Meld, Table, without
 from analyzer.model.melds import arrange, is_meld, readings
 from analyzer.model.rules import Rules
 from analyzer.solver.layout import Laid
+from analyzer.solver.sweep.marks import codes
 
 Allowed = Callable[[list[Meld]], bool]  # whether the rules for table jokers allow this table
 
@@ -44,9 +45,9 @@ def tidy(laid: list[Laid], old_melds: Table, rules: Rules, allowed: Allowed | No
 
     while _put_a_card_back(places, old_melds, rules, change) or _join_two(places, rules, change):
         pass
-    places.sort(key=lambda p: (p.home is None, p.home, [card.code for card in p.cards]))
+    places.sort(key=lambda p: (p.home is None, p.home, b"" if p.kept else codes(p.cards)))
     for place in places:
-        if place.home is not None:
+        if place.home is not None and rules.joker in place.cards:
             at_rest = _with_jokers_at_rest(place.cards, old_melds[place.home], rules)
             if at_rest != place.cards:
                 change({place: at_rest})
@@ -93,11 +94,14 @@ def _swapped(cards: Meld, leaving: Meld, coming: Meld) -> Meld:
 
 def _join_two(places: list[_Place], rules: Rules, change: _Change) -> bool:
     """Join the pieces of one old meld, or else a new meld to any other."""
-    new = [place for place in places if not place.kept]
+    able = places
+    if 2 * rules.min_meld > rules.suits:  # then no two sets make one
+        able = [place for place in places if not 0 < place.cards[0].rank == place.cards[1].rank]
+    new = [place for place in able if not place.kept]
     pairs = [
         (first, second)
-        for first in places
-        for second in (new if first.kept else places)
+        for first in able
+        for second in (new if first.kept else able)
         if first is not second
         and (first.home == second.home or first.home is None or second.home is None)
         and _may_follow(first.cards[-1], second.cards[0], rules)
@@ -126,11 +130,15 @@ def _may_follow(card: Card, following: Card, rules: Rules) -> bool:
 
 
 def _with_jokers_at_rest(cards: Meld, old: Meld, rules: Rules) -> Meld:
-    """The order in which the old meld's jokers stay where they were, if there is one."""
+    """The order in which the old meld's jokers stay where they were, if there is one.
+
+    If the whole meld is there and its joker must move, that goes after the run and not before it.
+    """
     if cards == old or rules.joker not in old:
         return cards
     if len(cards) == len(old) and not without(cards, old):
         return old
     orders = [cards, *(reading.cards for reading in readings(cards, rules))]
     at_rest = (o for o in orders for at in range(len(o)) if o[at : at + len(old)] == old)
-    return next(at_rest, cards)
+    after = (*cards[1:], rules.joker)
+    return next(at_rest, after if after in orders and not without(old, cards) else cards)

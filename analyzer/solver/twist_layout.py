@@ -12,8 +12,8 @@ from analyzer.model.cards import MIRROR, SPECIAL_JOKERS, Card, Meld, cards_in, i
 from analyzer.model.melds import arrange, meld_points
 from analyzer.model.shapes import Shape, shapes_from
 from analyzer.solver.candidates import Supply
-from analyzer.solver.layout import Laid, OldMeld
-from analyzer.solver.paths import Link, Spot, runs_through, useful_steps
+from analyzer.solver.layout import Laid, OldMeld, with_spare_jokers
+from analyzer.solver.paths import Link, Spot, Step, runs_through, useful_steps, with_starts_joined
 from analyzer.solver.program import UNBOUNDED, Program, Sum
 from analyzer.solver.task import Fate
 from analyzer.solver.variables import Variables
@@ -21,10 +21,18 @@ from analyzer.solver.variables import Variables
 
 class TwistLayout(Variables):
     def __init__(
-        self, program: Program, supply: Supply, old_melds: Iterable[tuple[Meld, Fate]] = ()
+        self,
+        program: Program,
+        supply: Supply,
+        old_melds: Iterable[tuple[Meld, Fate]] = (),
+        spare_jokers: bool = False,
     ) -> None:
-        """The supply has the old melds' tiles too."""
+        """The supply has the old melds' tiles too.
+
+        With `spare_jokers`, those that no meld needs are placed afterwards, as in a `Covering`.
+        """
         super().__init__(program, supply)
+        self.spare_jokers = spare_jokers
         self._copies = dict.fromkeys(SPECIAL_JOKERS, 0) | supply.copies | supply.specials
         self._copies[self.rules.joker] = supply.jokers
         self._limits = {
@@ -35,7 +43,7 @@ class TwistLayout(Variables):
         self._listed: dict[int, Meld] = {}  # new sets and mirrors
         self._grown: dict[int, tuple[int, Meld]] = {}  # an old meld, and what makes it one of those
         self._through: dict[int, tuple[int, Link]] = {}  # an old meld, as a stretch of a run
-        self._steps: dict[int, tuple[Link, int]] = {}  # a run's tile, and how many lie before it
+        self._steps: dict[int, Step] = {}
         shapes = sorted(shapes_from(self._copies, self.rules), key=lambda shape: -shape.points)
         for takes, shape in self._distinct(each for each in shapes if each.is_short).items():
             self._listed[self._worth(takes, shape.points, self._most(takes))] = shape.tiles
@@ -56,6 +64,8 @@ class TwistLayout(Variables):
         mirror from single copies, and be far from the answer.
         """
         copies, joker, taken = self._copies, self.rules.joker, list(own)
+        if not (own or copies[joker]):  # then only shapes with all their copies are listed
+            return tiles
         for tile in tiles:
             taken.append(tile if taken.count(tile) < copies[tile] else joker)
         return in_order(taken[len(own) :])
@@ -112,21 +122,31 @@ class TwistLayout(Variables):
         for variable, (_, link) in self._through.items():
             entering[link.start][variable] = -1
             ending[link.end][last + 1][variable] = 1
-        for link, count in useful_steps(self._copies, self.rules, set(entering), set(ending)):
-            tile = link.tiles[0] if self._copies[link.tiles[0]] else joker
-            variable = self._worth((tile,), link.points, self._limits[tile])
-            self._steps[variable] = link, count
-            ending[link.end][count + 1][variable] = 1
+        old_melds = [link for _, link in self._through.values()]
+        used, copies, limits = self.used, self._copies, self._limits
+        steps = useful_steps(self._copies, self.rules, old_melds, self.spare_jokers)
+        # With melds of two, a count of one stands for any number of tiles.
+        for link, count in with_starts_joined(steps, old_melds) if last > 1 else steps:
+            start, end, tiles, points = link
+            variable = self.program.count(limits[tiles[0]])
+            for tile in tiles:
+                takers = used[tile if copies[tile] else joker]
+                takers[variable] = takers.get(variable, 0) + 1
+            self._steps[variable], self._points[variable] = (link, count), points
+            ending[end][count + len(tiles)][variable] = 1
             if count:
-                ending[link.start][count][variable] = -1
+                ending[start][count][variable] = -1
         for spot, (_, *short, nearly, whole) in ending.items():
             self._balance(short, nearly, whole, entering.get(spot, {}))
 
     def _balance(self, short: list[Sum], nearly: Sum, whole: Sum, old_melds: Sum) -> None:
         """At one spot. A tile that would finish a `nearly` whole run may also join a whole one."""
         require, must_join = self.program.require, dict(old_melds)
+        if not (old_melds or whole):
+            short, nearly = [*short, nearly], {}
         for runs in filter(None, short):
-            require(runs, 0, UNBOUNDED if old_melds else 0)
+            if -1 in runs.values() or not old_melds:
+                require(runs, 0, UNBOUNDED if old_melds else 0)
             must_join |= runs if old_melds else {}
         if len(must_join) > len(old_melds):
             require(must_join, high=0)
@@ -148,7 +168,11 @@ class TwistLayout(Variables):
         """
         mirrors = self.used.get(MIRROR, {})
         for tile, takers in self.used.items() if mirrors else ():
-            twice = {v: 1 for v, copies in takers.items() if copies == 2 and v in mirrors}
+            twice = {
+                v: 1
+                for v, copies in takers.items()
+                if copies == 2 and (v in mirrors or v in self._grown)
+            }
             if twice and not tile.is_joker:
                 most = min(self._copies[MIRROR], self._limits[tile] // 2)
                 self.program.require(twice | {self.program.count(1): -1 for _ in range(most)}, 0, 0)
@@ -164,8 +188,8 @@ class TwistLayout(Variables):
     def new_runs(self) -> Sum:
         return {variable: 1 for variable, (_, count) in self._steps.items() if not count}
 
-    def read(self, values: list[int], cards: Iterable[Card]) -> list[Laid]:
-        """The melds of a solution, made of these cards. Jokers fill in for the rest."""
+    def read(self, values: list[int], cards: Meld) -> list[Laid] | None:
+        """The melds of a solution, made of these cards. None if its spare jokers do not fit."""
         kept = {
             index: old.cards
             for index, old in enumerate(self.old)
@@ -190,7 +214,9 @@ class TwistLayout(Variables):
         for tiles, old in self._paths(values):
             melds.append((filled(tiles, () if old is None else kept.pop(old)), old))
         melds += [(meld, index) for index, meld in kept.items()]
-        return [Laid(arrange(meld, self.rules), old) for meld, old in melds]
+        laid = [Laid(arrange(meld, self.rules), old) for meld, old in melds]
+        left = without(cards, cards_in([meld for meld, _ in melds])) if self.spare_jokers else ()
+        return with_spare_jokers(laid, left, self.rules)
 
     def _paths(self, values: list[int]) -> list[tuple[Meld, int | None]]:
         """Each run's tiles, and the old meld that it keeps. The flow is followed place by place."""
@@ -206,5 +232,5 @@ class TwistLayout(Variables):
             before = (ending[link.start, length] for length in lengths if length)
             tiles, own = next((runs.pop() for runs in before if runs), ((), None))
             run = tiles + link.tiles, own if old is None else old
-            ending[link.end, min(count + 1, whole)].append(run)
+            ending[link.end, min(count + len(link.tiles), whole)].append(run)
         return [run for runs in ending.values() for run in runs]

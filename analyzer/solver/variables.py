@@ -71,6 +71,8 @@ def _filler(jokers_for: dict[Card, int], values: list[int], take: Take, joker: C
 class Variables:
     """`used[card]` is how many more of a card, or of jokers, the melds take than the old ones."""
 
+    spare_jokers = False  # whether the melds may leave some, to be placed afterwards
+
     def __init__(self, program: Program, supply: Supply) -> None:
         self.program, self.supply, self.rules = program, supply, supply.rules
         self.used: defaultdict[Card, Sum] = defaultdict(dict)

@@ -27,6 +27,7 @@ def cold(monkeypatch, tmp_path):
     if engine._warm_up:
         engine._warm_up.join()
     monkeypatch.setattr(engine, "_kernel", None)
+    monkeypatch.setattr(engine, "_tidiest", None, raising=False)
     monkeypatch.setattr(engine, "_warm_up", None)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     return tmp_path / "cache"
@@ -88,7 +89,7 @@ def test_cp_sat_answers_during_a_warm_up(cold, monkeypatch):
 
     def slow_compile(folder):
         compiles.append(go_on.wait(30))
-        return lambda *_: 99
+        return None, lambda *_: 99
 
     monkeypatch.setattr(engine, "_fill_cache_in_another_process", lambda: None)
     monkeypatch.setattr(engine, "_compile", slow_compile)
@@ -104,7 +105,9 @@ def test_cp_sat_answers_during_a_warm_up(cold, monkeypatch):
 def test_no_command_waits_for_the_compiler(command, cold, monkeypatch, capsys, tmp_path):
     go_on = threading.Event()
     monkeypatch.setattr(engine, "_fill_cache_in_another_process", lambda: go_on.wait(120))
-    monkeypatch.setattr(engine, "_compile", lambda folder: pytest.fail if go_on.is_set() else 1 / 0)
+    monkeypatch.setattr(
+        engine, "_compile", lambda _: [pytest.fail] * 2 if go_on.is_set() else 1 / 0
+    )
     game = play_out(new_game(Rules.preset("manipulation"), ["strong", "strong"], 1, 0))
     (record := tmp_path / "game.json").write_text(write_record(game))
     (batch := tmp_path / "batch.jsonl").write_text('{"table": "r4-6", "hand": "r7"}\n' * 252)
@@ -122,7 +125,7 @@ def test_no_command_waits_for_the_compiler(command, cold, monkeypatch, capsys, t
 
 def test_it_runs_with_no_writable_folder(cold, monkeypatch):
     cold.write_text("a file where the folder should be")
-    monkeypatch.setattr(engine, "_compile", lambda folder: lambda *_: 0 if folder else 99)
+    monkeypatch.setattr(engine, "_compile", lambda folder: (None, lambda *_: 0 if folder else 99))
     assert max_cards(POSITION) == 99
 
 
@@ -130,7 +133,7 @@ def test_a_damaged_cache_is_thrown_away(cold, monkeypatch):
     def compile_from(folder):
         if folder:
             raise EOFError
-        return lambda *_: 99
+        return None, lambda *_: 99
 
     damaged = engine._cache_folder() / "index.nbi"
     damaged.touch()

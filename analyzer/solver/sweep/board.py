@@ -10,7 +10,7 @@ import numpy as np
 from analyzer.model.cards import JOKER_CODE, MAX_RANKS
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.marks import LONG_RUN, ROOM, RUN, TAKE
-from analyzer.solver.sweep.state import MOST_KEPT, SUITS
+from analyzer.solver.sweep.state import MOST_KEPT, MOST_RUNS, SUITS
 
 LOW, HIGH_OR_LOW, WRAP = range(3)  # the `ace` rule
 COLUMNS = 2 * MAX_RANKS  # room to turn the grid, and to look past its last column
@@ -47,16 +47,18 @@ BOARD = np.dtype(
         # The ways for each suit's runs to cross the cut, and the one being tried.
         ("seam_count", np.int64, (SUITS,)),
         ("seam", np.int64, (SUITS,)),
+        ("settled", np.int64),  # the last suit whose seam is chosen
+        ("choosing", np.int64),  # the first whose seam is open, or SUITS
         ("seams", np.int64, (SUITS, MOST_SEAMS)),
         # The ways for each suit to serve its runs in the current column.
         ("way_count", np.int64, (SUITS,)),
         ("way_state", np.int64, (SUITS, 8)),
         ("way_tally", np.int64, (SUITS, 8)),
-        # States to visit and states visited. A note is the column and the points still missing.
+        # States to visit and states visited. `step.py` says what a note holds.
         ("waiting_count", np.int64),
         ("seen_count", np.int64, (MAX_RANKS,)),
         ("waiting", np.int64, (MOST_WAITING,)),
-        ("waiting_note", np.int16, (MOST_WAITING,)),
+        ("waiting_note", np.int64, (MOST_WAITING,)),
         ("seen", np.int64, (MAX_RANKS, MOST_SEEN)),
         ("missing", np.int8, (MAX_RANKS, MOST_SEEN)),
     ],
@@ -175,26 +177,33 @@ def drop_loners(board: Board, hand: bytes) -> int:
 
 
 @compiled
-def count_stuck(board: Board) -> None:
-    """A table card counts as more than can be kept."""
-    ranks = board.ranks
-    in_sets = 0  # a bit for each column
-    for column in range(ranks + 3):
-        board.stuck[column] = 0
-    for column in range(ranks):
-        in_sets |= (in_a_set(board, column) >= 3) << column
+def most_sets(board: Board, column: int) -> int:
+    """With no joker, at most this many copies of a card could lie in sets."""
+    if not board.distinct_suits or board.rooms:
+        return MOST_RUNS * (in_a_set(board, column) >= 3)
+    cards = most = 0
     for suit in range(SUITS):
-        near = 0
-        for column in range(ranks):
-            near |= (board.grid[column, NEAR, suit] > 0) << column
-        near |= near << ranks if board.ace != LOW else 0
-        starts = near & near >> 1 & near >> 2
-        in_runs = starts | starts << 1 | starts << 2
-        stuck = near & ~(in_runs | in_runs >> ranks | in_sets)
-        for column in range(ranks if stuck & (1 << ranks) - 1 else 0):
-            if stuck >> column & 1:
-                due = board.grid[column, DUE, suit]
-                board.stuck[column] += board.grid[column, HAVE, suit] + (MOST_KEPT + 1) * due
+        cards += board.grid[column, HAVE, suit]
+        most = max(most, board.grid[column, HAVE, suit])
+    # Each set has two cards beside any one suit's, and a third.
+    return min(cards // 3, (cards - most) // 2) * (in_a_set(board, column) >= 3)
+
+
+@compiled
+def count_stuck(board: Board) -> None:
+    """The copies that have no meld without a joker. One that is due counts as too many to keep."""
+    ranks = board.ranks
+    for column in range(ranks + 5):
+        board.stuck[column] = 0
+    for column in range(board.ace == HIGH_OR_LOW, ranks):
+        in_sets = most_sets(board, column)
+        for suit in range(SUITS):
+            left, right = copies_at(board, column - 1, suit), copies_at(board, column + 1, suit)
+            ending = min(left, copies_at(board, column - 2, suit))
+            starting = min(right, copies_at(board, column + 2, suit))
+            room = in_sets + ending + starting + min(left - ending, right - starting)
+            board.stuck[column] += max(board.grid[column, HAVE, suit] - room, 0)
+            board.stuck[column] += max(board.grid[column, DUE, suit] - room, 0) * (MOST_KEPT + 1)
     for column in range(ranks - 1, 0, -1):
         board.stuck[column - 1] += board.stuck[column]
 

@@ -17,14 +17,18 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.model import cards
+from analyzer.solver.sweep.marks import Tidy
 
 # table, hand, game, opening, fewest, enough: see `search.most_cards`
 Kernel = Callable[[bytes, bytes, int, int, int, int], int]
+# table, hand, game, most, wholes, staying, limit, values: see `tidiest.tidiest`
+Tidiest = Callable[[bytes, bytes, int, int, bytes, int, int, bytes], Tidy]
 
 # The cache is written by then, and a tidy exit would keep the expert waiting.
 _COMPILE_AND_QUIT = f"import os; from {__name__} import kernel; kernel(); os._exit(0)"
 
 _kernel: Kernel | None = None
+_tidiest: Tidiest  # set before `_kernel` is
 _warm_up: threading.Thread | None = None
 _loading = threading.Lock()
 _starting = threading.Lock()
@@ -43,6 +47,11 @@ def kernel() -> Kernel | None:
 def loaded_kernel() -> Kernel | None:
     """The compiled sweep if it is ready. Asking loads nothing."""
     return _kernel
+
+
+def loaded_tidiest() -> Tidiest:
+    """The sweep that keeps melds whole. It is ready whenever `loaded_kernel` is."""
+    return _tidiest
 
 
 def warm_up_in_background() -> None:
@@ -66,7 +75,7 @@ def start_if_new() -> bool:
 
 def _is_uncompiled() -> bool:
     folder = _cache_folder()
-    return folder is not None and not any(folder.rglob("*.nbc"))
+    return folder is not None and len([*folder.rglob("*.nbc")]) < 2  # one for each entry
 
 
 def _switched_off() -> bool:
@@ -103,17 +112,17 @@ def _fill_cache_in_another_process() -> None:
 
 
 def _load() -> None:
-    global _kernel
+    global _kernel, _tidiest
     with _loading:
         if _kernel is not None:
             return
         if folder := _cache_folder():
             try:
-                _kernel = _compile(folder)
+                _tidiest, _kernel = _compile(folder)
                 return
             except Exception:  # a damaged cache can raise anything; a real fault comes again below
                 shutil.rmtree(folder, ignore_errors=True)
-        _kernel = _compile(None)
+        _tidiest, _kernel = _compile(None)
 
 
 def _cache_folder() -> Path | None:
@@ -137,33 +146,49 @@ def _cache_folder() -> Path | None:
     return folder
 
 
-def _compile(folder: Path | None) -> Kernel:
-    import numba
+def _compile(folder: Path | None) -> tuple[Tidiest, Kernel]:
     import numpy as np
 
     from analyzer.solver.sweep.board import BOARD
-    from analyzer.solver.sweep.jit import OPTIONS
     from analyzer.solver.sweep.search import most_cards
+    from analyzer.solver.sweep.tidiest import NOTES, tidiest
+
+    class Workspace(threading.local):
+        def __init__(self) -> None:
+            self.boards, self.notes = np.zeros(1, BOARD), np.zeros(1, NOTES)
+            self.best = self.notes["best"]
+
+    mine = Workspace()
+    count = _entry(most_cards, folder, mine.boards, b"", b"", 0, 0, 1, 1)
+    tidy = _entry(tidiest, folder, mine.boards, mine.notes, b"", b"", 0, 1, b"", 0, 0, b"")
+
+    def run(table: bytes, hand: bytes, game: int, opening: int, fewest: int, enough: int) -> int:
+        most: int = count(mine.boards, table, hand, game, opening, fewest, enough)
+        return most
+
+    def run_tidiest(*question: object) -> Tidy:
+        cost = tidy(mine.boards, mine.notes, *question)
+        chosen, played_count, meanings_count, played, meanings = mine.best.item()
+        return Tidy(
+            cost, chosen, played[:played_count].tobytes(), meanings[:meanings_count].tobytes()
+        )
+
+    return run_tidiest, run
+
+
+def _entry(function: Callable[..., object], folder: Path | None, *example: object) -> Any:
+    """The function compiled for arguments like these, or read from the cache."""
+    import numba
+
+    from analyzer.solver.sweep.jit import OPTIONS
 
     config: Any = numba.config
     # The setting is read once, as the function is wrapped, and is the whole process's.
     elsewhere, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
     try:
-        compiled: Any = numba.njit(cache=folder is not None, **OPTIONS)(most_cards)
+        compiled: Any = numba.njit(cache=folder is not None, **OPTIONS)(function)
     finally:
         config.CACHE_DIR = elsewhere
-
-    compiled(np.zeros(1, BOARD), b"", b"", 0, 0, 1, 1)  # this compiles it, or reads the cache
+    compiled(*example)
     # There is one signature, so no call need look at the types of its arguments.
-    direct: Callable[..., int] = compiled.get_overload(compiled.signatures[0])
-
-    class Workspace(threading.local):
-        def __init__(self) -> None:
-            self.boards = np.zeros(1, BOARD)
-
-    mine = Workspace()
-
-    def run(table: bytes, hand: bytes, game: int, opening: int, fewest: int, enough: int) -> int:
-        return direct(mine.boards, table, hand, game, opening, fewest, enough)
-
-    return run
+    return compiled.get_overload(compiled.signatures[0])

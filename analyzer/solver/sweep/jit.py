@@ -13,5 +13,8 @@ OPTIONS: dict[str, Any] = {"no_cfunc_wrapper": True, "_nrt": False, "error_model
 
 
 def compiled(function: F) -> F:
-    """Let compiled code call this function. To Python it stays as it is."""
-    return register_jitable(**OPTIONS)(function)
+    """Let compiled code call this function. To Python it stays as it is.
+
+    It is inlined, since a call costs as much as most of these functions do.
+    """
+    return register_jitable(forceinline=True, **OPTIONS)(function)

@@ -4,6 +4,7 @@ A heap holds card codes, and marks for melds that must stay whole and may only g
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from analyzer.model.cards import JOKER_CODE, MAX_RANKS, SPECIAL_JOKERS, Card, Meld
 from analyzer.model.declaring import TURNS
@@ -22,11 +23,22 @@ STILL_BRIEF = 1 << 10  # with the steps that this thread's last question left
 BRIEF_STEPS, STEPS_A_QUESTION = 30_000, 25
 
 NO_ANSWER = -2
+MOST_WHOLES = 63  # ways to keep old melds, since a choice of them is a bit mask
+BREAKING = 1 << 16  # what a broken meld costs, which is more than the points of any hand
 MOST_CARDS = 250  # in a hand, since a state has eight bits for the cards kept
 ONE = [bytes([code]) for code in range(TAKE)]  # a code as a heap of its own
 
 _TAKING = [bytes([TAKE, code]) for code in range(TAKE)]
 _ACES = {"low": 0, "high_or_low": 1, "wrap": 2}
+
+
+class Tidy(NamedTuple):
+    """What the sweep knows of the tidiest best play."""
+
+    cost: int  # BREAKING for each meld broken, and the points left in the hand
+    chosen: int  # a bit for each whole that is kept
+    played: bytes  # but for the jokers, which always are
+    meanings: bytes  # of the jokers that are needed outside those wholes
 
 
 def game_of(rules: Rules) -> int:

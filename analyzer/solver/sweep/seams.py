@@ -8,6 +8,7 @@ from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.state import MOST_RUNS, SUITS, pack_runs
 
 OPEN = -1  # a seam not yet chosen: runs cross it freely, which bounds every choice
+_UNCROSSED = -2  # as `settled`: the first try, in which no run crosses
 
 
 @compiled
@@ -62,6 +63,30 @@ def cut_circle(board: Board) -> None:
     for suit in range(SUITS):
         list_seams(board, suit)
         board.seam[suit] = 0
+    board.settled, board.choosing = _UNCROSSED, SUITS
+
+
+@compiled
+def next_seams(board: Board, is_promising: bool) -> bool:
+    """Go on to the next seams to try. False if none are left.
+
+    They are chosen suit by suit, and only while the sweep with the others open `is_promising`.
+    """
+    suit = board.choosing if is_promising and board.choosing < SUITS else board.settled
+    if suit == _UNCROSSED:
+        suit = -1
+    else:
+        while suit >= 0 and board.seam[suit] + 1 == board.seam_count[suit]:
+            suit -= 1
+        if suit < 0:
+            return False
+        board.seam[suit] += 1
+    board.settled, board.choosing = suit, SUITS
+    for later in range(SUITS - 1, suit, -1):
+        board.seam[later] = 0
+        if board.seam_count[later] > 1:
+            board.seam[later], board.choosing = OPEN, later
+    return bool(suit >= 0 or board.choosing < SUITS)
 
 
 @compiled

@@ -5,6 +5,7 @@ from analyzer.solver.sweep.board import (
     HAVE,
     HIGH_OR_LOW,
     JOINS,
+    LOW,
     MOST_SEEN,
     WRAP,
     Board,
@@ -21,7 +22,7 @@ from analyzer.solver.sweep.marks import (
     STEPS_A_QUESTION,
     STILL_BRIEF,
 )
-from analyzer.solver.sweep.seams import OPEN, cut_circle, first_runs
+from analyzer.solver.sweep.seams import OPEN, cut_circle, first_runs, next_seams
 from analyzer.solver.sweep.state import (
     CRAMPED,
     MOST_KEPT,
@@ -33,7 +34,7 @@ from analyzer.solver.sweep.state import (
     jokers_used,
     unpack_runs,
 )
-from analyzer.solver.sweep.step import step
+from analyzer.solver.sweep.step import COLUMN_AT, step
 
 
 @compiled
@@ -120,25 +121,33 @@ def move_low_aces(board: Board, sign: int) -> int:
 
 
 @compiled
-def sweep(board: Board, limit: int, enough: int) -> int:
-    """The fewest cards kept with the chosen seams, or `limit` if it is no fewer.
-
-    It stops as soon as no more than `enough` are kept.
-    """
+def begin(board: Board) -> int:
+    """Get ready for a sweep with the chosen seams, and give its first state."""
     start = 0 if board.short_runs else CRAMPED
     for suit in range(SUITS):
         start |= first_runs(board, suit)
         look_past_the_end(board, suit)
     for column in range(board.ranks):
         board.seen_count[column] = 0
+    return start
+
+
+@compiled
+def sweep(board: Board, limit: int, enough: int) -> int:
+    """The fewest cards kept with the chosen seams, or `limit` if it is no fewer.
+
+    It stops as soon as no more than `enough` are kept.
+    """
+    start = begin(board)
     points = move_low_aces(board, -1)
     board.waiting[0], board.waiting_note[0] = start, max(board.opening - points, 0)
     board.waiting_count = 1
     while board.waiting_count and limit > enough and not board.overflowed:
         board.waiting_count -= 1
         state, note = board.waiting[board.waiting_count], board.waiting_note[board.waiting_count]
-        column, missing = note >> 8, note & 255
-        if cards_kept(state) >= limit:
+        column, missing = note >> COLUMN_AT & 255, note & 255
+        is_spent = jokers_used(state) == board.jokers and board.ace == LOW
+        if cards_kept(state) + is_spent * board.stuck[column + 2] >= limit:
             continue
         if column < board.ranks:
             if is_new(board, column, state, missing):
@@ -152,14 +161,14 @@ def sweep(board: Board, limit: int, enough: int) -> int:
 
 
 @compiled
-def open_seams_from(board: Board, first: int) -> int:
-    """Leave the seams from this suit on unchosen. The first suit with a choice, or SUITS."""
-    choosing = SUITS
-    for suit in range(SUITS - 1, first - 1, -1):
-        board.seam[suit] = 0
-        if board.seam_count[suit] > 1:
-            board.seam[suit], choosing = OPEN, suit
-    return choosing
+def set_rules(board: Board, game: int, opening: int) -> bool:
+    """Start a question. False if there are no steps left for it."""
+    board.ranks, board.ace, board.distinct_suits = game >> 3 & 31, game >> 1 & 3, game & 1
+    board.opening = opening
+    if not game & STILL_BRIEF:
+        board.steps_left = BRIEF_STEPS if game & BRIEF else 1 << 62
+    board.steps_left -= STEPS_A_QUESTION
+    return bool(board.steps_left >= 0)
 
 
 def most_cards(
@@ -171,12 +180,7 @@ def most_cards(
     steps run out or the answer is unsure.
     """
     board = boards[0]
-    board.ranks, board.ace, board.distinct_suits = game >> 3 & 31, game >> 1 & 3, game & 1
-    board.opening = opening
-    if not game & STILL_BRIEF:
-        board.steps_left = BRIEF_STEPS if game & BRIEF else 1 << 62
-    board.steps_left -= STEPS_A_QUESTION
-    if board.steps_left < 0:
+    if not set_rules(board, game, opening):
         return NO_ANSWER
     if not lay_out(board, table, hand):
         return fewest - 1
@@ -187,24 +191,12 @@ def most_cards(
     if not board.jokers and board.stuck[0] > MOST_KEPT:
         return fewest - 1
     cut_circle(board)
-    low = max(live - enough, 0)
-    kept = sweep(board, live - fewest + 1, low)  # no run crosses: often the answer, always a bound
-    # Choose the seams suit by suit, going on only while the open ones promise better.
-    suit = -1  # the last one whose seam is chosen
-    while kept > low and not board.overflowed:
-        choosing = open_seams_from(board, suit + 1)
-        if choosing == SUITS and suit < 0:
-            break
-        found = sweep(board, kept, low if choosing == SUITS else kept - 1)
-        if choosing == SUITS:
-            kept = found
-        elif found < kept:
-            suit = choosing
-        while suit >= 0 and board.seam[suit] + 1 == board.seam_count[suit]:
-            suit -= 1
-        if suit < 0:
-            break
-        board.seam[suit] += 1
+    kept, low, more = live - fewest + 1, max(live - enough, 0), True
+    while more:
+        is_bound = board.choosing < SUITS
+        found = sweep(board, kept, kept - 1 if is_bound else low)
+        is_promising, kept = found < kept, kept if is_bound else found
+        more = kept > low and not board.overflowed and next_seams(board, is_promising)
     if board.overflowed or (board.unsure and not game & HOPEFUL):
         return NO_ANSWER
     return min(live - kept, enough)

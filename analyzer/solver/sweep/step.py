@@ -1,6 +1,16 @@
 """One step of the sweep: every way to lay one rank's cards in runs and sets."""
 
-from analyzer.solver.sweep.board import DUE, HAVE, JOINS, LEAVES, LOW, MOST_WAITING, ROOMS, Board
+from analyzer.solver.sweep.board import (
+    DUE,
+    HAVE,
+    JOINS,
+    LEAVES,
+    LOW,
+    MOST_WAITING,
+    ROOMS,
+    Board,
+    in_a_set,
+)
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.state import (
     CRAMPED,
@@ -16,14 +26,17 @@ from analyzer.solver.sweep.state import (
 
 # A tally adds up, over the suits, what their runs take and what they leave for sets.
 # Its lowest eight bits are the jokers in runs now, or owed to short runs.
-IN_RUNS_AT = 8  # cards and jokers
-SPARE_AT = 16  # cards left; four bits for each suit
-DUE_AT = 32  # the table cards among them; likewise
-LEFT_AT = 48  # all the cards left
+IN_RUNS_AT = 8  # cards and jokers; four bits for each suit
+SPARE_AT = 24  # cards left; likewise
+DUE_AT = 40  # the table cards among them; likewise
+LEFT_AT = 56  # all the cards left
+
+# A waiting state's note has the points still missing, its column, and how it came there.
+COLUMN_AT, RUNS_AT, SETS_AT = 8, 16, 32
 
 
 @compiled
-def list_ways(board: Board, column: int, suit: int, state: int) -> None:
+def list_ways(board: Board, column: int, suit: int, state: int, no_sets: bool) -> None:
     """Each number of a suit's cards that could go to runs, and what follows from it."""
     singles, short, runs = unpack_runs(state, suit)
     jokers = board.jokers - jokers_used(state)
@@ -41,8 +54,10 @@ def list_ways(board: Board, column: int, suit: int, state: int) -> None:
         most, can_go_on = have + jokers, next_have + jokers
     else:  # a joker only ever finishes a short run or bridges one gap
         most, can_go_on = max(have, runs), max(next_have, later_have) if jokers else next_have
-    count = 0
-    for laid in range(max(short - joins, 0), most + 1):
+    count, fewest = 0, max(short - joins, 0)
+    if no_sets:  # then a card that can join a run does
+        fewest = max(fewest, due, min(have, runs - joins))
+    for laid in range(fewest, most + 1):
         started = max(laid - runs, 0)
         still_short = started + max(singles - min(joins, max(runs - laid, 0)), 0)
         wild = max(laid - have, 0)
@@ -53,10 +68,9 @@ def list_ways(board: Board, column: int, suit: int, state: int) -> None:
         board.way_state[suit, count] = pack_runs(suit, started, still_short, going_on) + (
             wild << JOKERS_AT
         )
-        left = max(have - laid, 0) << SPARE_AT | max(due - laid, 0) << DUE_AT
-        board.way_tally[suit, count] = (
-            promised | laid << IN_RUNS_AT | left << 4 * suit | max(have - laid, 0) << LEFT_AT
-        )
+        left = max(have - laid, 0)
+        own = laid << IN_RUNS_AT | left << SPARE_AT | max(due - laid, 0) << DUE_AT
+        board.way_tally[suit, count] = promised | own << 4 * suit | left << LEFT_AT
         count += 1
     board.way_count[suit] = count
 
@@ -104,16 +118,14 @@ def lay_sets(
     board: Board, column: int, state: int, tally: int, missing: int, limit: int, siblings_from: int
 ) -> None:
     """With the runs served, try each useful number of sets for the cards that are left."""
-    spare, in_runs = tally >> SPARE_AT & 0xFFFF, tally >> IN_RUNS_AT & 255
+    spare, in_runs = tally >> SPARE_AT & 0xFFFF, tally >> IN_RUNS_AT & 0xFFFF
     jokers, left = board.jokers - (tally & 255), tally >> LEFT_AT
     rooms = 0
     for suit in range(SUITS if board.rooms else 0):
         rooms |= board.grid[column, ROOMS, suit] << 4 * suit
     due = tally >> DUE_AT & 0xFFFF
     sets = fewest_sets(board, due, rooms) if due else 0
-    while left >= 3 * (sets + 1) and not board.opening:
-        if fit_in_sets(board, spare, sets + 1, 0) < 3 * (sets + 1):
-            break
+    while not board.opening and fit_in_sets(board, spare, sets + 1, 0) >= 3 * (sets + 1):
         sets += 1  # one more set costs no joker
     while 3 * sets <= left + jokers:
         laid = fit_in_sets(board, spare, sets, 0) if sets else 0
@@ -127,12 +139,18 @@ def lay_sets(
         if cards_kept(after) < limit:
             most = min(SUITS * sets - laid, jokers) if board.opening else fewest
             for wild in range(fewest, most + 1):
-                # The last joker is of no help three columns on, unless runs come round again.
-                spent = board.ace == LOW and jokers_used(after) + wild == board.jokers
-                if spent and cards_kept(after) + board.stuck[column + 3] >= limit:
+                # A joker is of no help three columns on, and one that is owed lies within two.
+                beyond = column + (3 if jokers_used(after) + wild == board.jokers else 5)
+                if (
+                    wild == jokers
+                    and board.ace == LOW
+                    and cards_kept(after) + board.stuck[beyond] >= limit
+                ):
                     break
-                points = (in_runs + laid + wild) * rank_of(board, column) if missing else 0
-                note = (column + 1) << 8 | max(missing - points, 0)
+                note = (column + 1) << COLUMN_AT | in_runs << RUNS_AT | sets << SETS_AT
+                if missing:
+                    points = (sum_of_suits(in_runs) + laid + wild) * rank_of(board, column)
+                    note |= max(missing - points, 0)
                 wait(board, after + (wild << JOKERS_AT), note, siblings_from)
         if not kept and not board.opening:
             return
@@ -148,8 +166,9 @@ def rank_of(board: Board, column: int) -> int:
 @compiled
 def step(board: Board, column: int, state: int, missing: int, limit: int) -> None:
     """Stack every state that follows this one and keeps fewer than `limit` cards."""
+    no_sets = in_a_set(board, column) + board.jokers - jokers_used(state) < 3
     for suit in range(SUITS):
-        list_ways(board, column, suit, state)
+        list_ways(board, column, suit, state, no_sets)
     base, used, siblings_from = state & ~RUN_FIELDS, jokers_used(state), board.waiting_count
     may_keep, jokers, rooms = limit - cards_kept(state), board.jokers, board.rooms
     ways_c, ways_d = board.way_count[2], board.way_count[3]

@@ -1,0 +1,74 @@
+"""The cards and jokers of the best play so far, as the sweep's notes tell them."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from analyzer.model.cards import MAX_RANKS
+from analyzer.solver.sweep.board import DUE, HAVE, ROOMS, WRAP, Board
+from analyzer.solver.sweep.jit import compiled
+from analyzer.solver.sweep.marks import MOST_CARDS
+from analyzer.solver.sweep.state import MOST_RUNS, SUITS, unpack_runs
+from analyzer.solver.sweep.step import RUNS_AT, SETS_AT, rank_of
+
+BEST = np.dtype(  # see `marks.Tidy`
+    [
+        ("chosen", np.int64),
+        ("played_count", np.int64),
+        ("meanings_count", np.int64),
+        ("played", np.uint8, (MOST_CARDS,)),
+        ("meanings", np.uint8, (MOST_RUNS,)),
+    ],
+    align=True,
+)
+Best: TypeAlias = Any  # a record of BEST
+
+
+@compiled
+def in_hand(board: Board, column: int, suit: int) -> int:
+    return int(board.grid[column, HAVE, suit] - board.grid[column, DUE, suit])
+
+
+@compiled
+def code_at(board: Board, column: int, suit: int) -> int:
+    return suit * MAX_RANKS + rank_of(board, column) - 1
+
+
+@compiled
+def note_jokers(board: Board, best: Best, column: int, suit: int, jokers: int) -> None:
+    for _ in range(jokers):
+        best.meanings[best.meanings_count] = code_at(board, column, suit)
+        best.meanings_count += 1
+
+
+@compiled
+def note_last_jokers(board: Board, best: Best, state: int) -> None:
+    """A run that is still short after the last column has jokers before it."""
+    for suit in range(0 if board.ace == WRAP else SUITS):
+        singles, short, _ = unpack_runs(state, suit)
+        note_jokers(board, best, board.ranks - 2, suit, singles)
+        note_jokers(board, best, board.ranks - 3, suit, short)
+
+
+@compiled
+def note_column(board: Board, best: Best, column: int, note: int, kept: int) -> None:
+    """The note has the cards of each suit that went to runs, and the number of sets."""
+    sets = note >> SETS_AT
+    lacking = 3 * sets
+    for suit in range(SUITS):
+        in_runs = note >> RUNS_AT + 4 * suit & 15
+        left = max(board.grid[column, HAVE, suit] - in_runs, 0)
+        note_jokers(board, best, column, suit, in_runs - board.grid[column, HAVE, suit])
+        lacking -= min(left, sets) if board.distinct_suits else left
+        own = min(left, in_hand(board, column, suit), kept)
+        if board.distinct_suits:
+            own = max(left - sets - board.grid[column, ROOMS, suit], 0)
+        kept -= own
+        for _ in range(in_hand(board, column, suit) - own):
+            best.played[best.played_count] = code_at(board, column, suit)
+            best.played_count += 1
+    for suit in range(SUITS):
+        left = max(board.grid[column, HAVE, suit] - (note >> RUNS_AT + 4 * suit & 15), 0)
+        wild = min(lacking, max(sets - left, 0)) if board.distinct_suits else lacking
+        note_jokers(board, best, column, suit, wild)
+        lacking -= max(wild, 0)
