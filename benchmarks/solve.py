@@ -64,8 +64,11 @@ def summary(times: Sequence[float]) -> str:
 
 def without_sweep(position: Position) -> int:
     """As in a process that has not loaded it."""
-    with patch.object(engine, "_kernel", None):
+    loaded, engine._kernel = engine._kernel, None  # `patch` would add 1% to the time
+    try:
         return ours(position)
+    finally:
+        engine._kernel = loaded
 
 
 def by_turns(

@@ -6,8 +6,9 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from analyzer.model.cards import Card, Meld
+from analyzer.model.cards import Card, Meld, without
 from analyzer.model.jokers import Way
+from analyzer.model.melds import is_set
 from analyzer.model.rules import Rules
 from analyzer.model.runs import run_from, run_starts
 
@@ -39,8 +40,12 @@ class Supply:
         self.jokers = self.copies.pop(rules.joker)
         self.specials = {j: self.copies.pop(j) for j in rules.kinds[len(rules.faces) + 1 :]}
 
-    def short_melds(self) -> list[tuple[Meld, int]]:
-        """The short melds that might be formed, each with how many times at most."""
+    def short_melds(self, meant: Meld) -> list[tuple[Meld, int]]:
+        """The short melds that might be formed, each with how many times at most.
+
+        A joker in a set can as well stand for a card that is there, unless it is `meant` to stand
+        for another. So a set names a missing card only if it has all the others.
+        """
         by_first, jokers = _short_melds(self.rules), self.jokers
         copies = self.copies
         if self.one_of:  # for this, they are as good as one joker
@@ -53,8 +58,11 @@ class Supply:
             for fewer in range(copies[card]):
                 scarce[fewer] ^= 1 << card.code
         absent, formed = scarce[0], []
+        missing = ~_mask([*filter(self.copies.get, copies), *meant])
         for card in copies if jokers else held:
-            for meld, mask in by_first[card]:
+            for meld, mask, others in by_first[card]:
+                if mask & missing and others & ~missing:
+                    continue
                 if (spare := jokers - (mask & absent).bit_count()) >= 0:
                     times = 1
                     while (spare := spare - (mask & scarce[times]).bit_count()) >= 0:
@@ -74,8 +82,11 @@ def of_rank(rank: int, rules: Rules) -> Meld:
 
 
 @lru_cache(maxsize=16)
-def _short_melds(rules: Rules) -> dict[Card, list[tuple[Meld, int]]]:
-    """Runs too short to be split in two, and sets, by first card; each also as a bit mask."""
+def _short_melds(rules: Rules) -> dict[Card, list[tuple[Meld, int, int]]]:
+    """Runs too short to be split in two, and sets, by first card.
+
+    Each comes with a bit mask of its cards, and for a set one of the other cards of its rank.
+    """
     melds = [
         run_from(suit, start, length, rules)
         for suit in range(rules.suits)
@@ -89,10 +100,15 @@ def _short_melds(rules: Rules) -> dict[Card, list[tuple[Meld, int]]]:
             for size in range(rules.min_meld, rules.suits + 1)
             for meld in combinations(of_rank(rank, rules), size)
         ]
-    by_first: dict[Card, list[tuple[Meld, int]]] = {card: [] for card in rules.faces}
+    by_first: dict[Card, list[tuple[Meld, int, int]]] = {card: [] for card in rules.faces}
     for meld in melds:
-        by_first[meld[0]].append((meld, sum({1 << card.code for card in meld})))
+        others = without(of_rank(meld[0].rank, rules), meld) if is_set(meld) else ()
+        by_first[meld[0]].append((meld, _mask(meld), _mask(others)))
     return by_first
+
+
+def _mask(cards: Iterable[Card]) -> int:
+    return sum({1 << card.code for card in cards})
 
 
 def extensions(run: Meld, supply: Supply) -> Iterator[Run]:

@@ -5,7 +5,7 @@ jokers. So jokers need no variables, and a shape is left out if another of its s
 Spare jokers are placed afterwards. The best covering is a bound, and is a best play if they fit.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
@@ -31,7 +31,9 @@ class Covering:
         self._freed: defaultdict[Card, list[int]] = defaultdict(list)
         self._places: list[int] = []  # that each variable adds
         self._ahead, self._behind, self._ranks = neighbours(rules)
-        self._copies = Counter(in_order(cards))
+        self._copies: dict[Card, int] = {}
+        for card in in_order(cards):
+            self._copies[card] = self._copies.get(card, 0) + 1
         self._jokers = self._copies.pop(rules.joker, 0)
         # CP-SAT settles its variables in order, and is quickest with the broken melds first.
         self.old = [
@@ -51,14 +53,13 @@ class Covering:
     def allow_growing(self, wholes: list[Whole]) -> None:
         """The old meld of these wholes is left, or broken, or made larger in one way."""
         broken = self.old[wholes[0].old].broken
-        ways = {} if broken is None else {broken: 1}
+        ways = [] if broken is None else [broken]
         for larger in self._larger(wholes[0]) if len(wholes) == 1 else self._shortest(wholes):
             left, whole, right = larger
             if gained := left + whole.extra + right:
-                ways[variable := self._takes(gained)] = 1
+                ways.append(variable := self._takes(gained))
                 self._grown[variable] = larger
-        if len(ways) > 1:
-            self.program.require(ways, high=1)
+        self.program.at_most_one(ways)
 
     def _shortest(self, wholes: list[Whole]) -> Iterable[_Larger]:
         """Of the larger melds that cover the same cards, one that takes the fewest jokers."""
@@ -134,14 +135,13 @@ class Covering:
         runs = []
         for first in copies if run_starts(least, self.rules) else ():
             line = self._ahead[first]
-            shortest: Meld = ()
-            for run in self._stretches(line[: 2 * least - 1]):
-                if len(run) >= least:
-                    runs.append(run)
-                if len(run) <= least:
-                    shortest = run
-            lacking = least - len(shortest)
-            if 0 < lacking <= self._jokers - shortest.count(joker) and copies.keys().isdisjoint(
+            stretches = self._stretches(line[: 2 * least - 1])
+            while len(stretches[-1]) > least:
+                runs.append(stretches.pop())
+            shortest = stretches[-1]
+            if not (lacking := least - len(shortest)):
+                runs.append(shortest)
+            elif lacking <= self._jokers - shortest.count(joker) and copies.keys().isdisjoint(
                 self._behind[first][:lacking]
             ):
                 before = max(least - len(line), 0)
@@ -161,12 +161,12 @@ class Covering:
 
     def cover(self, loose: Meld, played: Mapping[Card, int]) -> None:
         """Require a place for the cards outside the old melds, and for those that are played."""
-        rows, due, spare = self.program.rows, Counter(loose), UNBOUNDED if self._jokers else 0
+        rows, spare = self.program.rows, UNBOUNDED if self._jokers else 0
         for card, variable in played.items():
             self._freed[card].append(variable)
-        for card in dict.fromkeys([*self.used, *self._copies]):
+        for card in self._copies | self.used:
             if card is not self.rules.joker:
-                takers, freers, copies = self.used[card], self._freed[card], due.get(card, 0)
+                takers, freers, copies = self.used[card], self._freed[card], loose.count(card)
                 factors = [1] * len(takers) + [-1] * len(freers)
                 rows.append((takers + freers, factors, [copies, copies + spare]))
         if self._jokers:

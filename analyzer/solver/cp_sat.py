@@ -22,7 +22,9 @@ _STATUSES = {int(status): name for name, status in native.CpSolverStatus.__membe
 _per_thread = threading.local()
 
 
-def model_of(limits: Sequence[int], rows: Sequence[Row], gain: Sum) -> Model:
+def model_of(
+    limits: Sequence[int], rows: Sequence[Row], choices: Sequence[list[int]], gain: Sum
+) -> Model:
     model = Model()
     model.variables.extend(list(map(_variable, limits)))
     add_row = model.constraints.add
@@ -31,6 +33,8 @@ def model_of(limits: Sequence[int], rows: Sequence[Row], gain: Sum) -> Model:
         row.vars.extend(variables)
         row.coeffs.extend(factors)
         row.domain.extend(ends)
+    for variables in choices:
+        add_row().at_most_one.literals.extend(variables)
     if gain:
         model.objective.vars.extend([*gain])
         model.objective.coeffs.extend([-each for each in gain.values()])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from analyzer.model.cards import MIRROR, Card, Meld, cards_in, without
-from analyzer.model.jokers import Way, is_locked, ways_to_start
+from analyzer.model.jokers import Way, is_locked, meanings, ways_to_start
 from analyzer.model.special_jokers import has_special
 from analyzer.solver.candidates import Supply, sets_are_listed
 from analyzer.solver.covering import Covering
@@ -94,9 +94,11 @@ def layout_for(program: Program, task: Task, spare_jokers: bool = False) -> AnyL
     if has_special(cards, rules):
         return TwistLayout(program, Supply(cards, rules), melds, spare_jokers)
     staying = cards_in(meld for meld, fate in melds if fate == "alone")
-    meanings = bool(task.bound) and rules.joker_moves == "replace"
+    is_replaced = bool(task.bound) and rules.joker_moves == "replace"
     supply = Supply(cards, rules, staying, task.one_of)
-    return Layout(program, supply, melds, meanings, cards.count(rules.joker))
+    readings = [each for meld in task.bound for each in meanings(meld, rules)]
+    meant = tuple(cards_in(readings))
+    return Layout(program, supply, melds, is_replaced, cards.count(rules.joker), meant)
 
 
 def play_only_from_hand(table: AnyLayout | Covering, task: Task) -> dict[Card, int]:

@@ -62,13 +62,14 @@ class Layout(Variables):
         old_melds: Iterable[tuple[Meld, Fate]] = (),
         meanings: bool = False,
         jokers: int = 0,  # in all; the supply lacks those of melds that must stay
+        meant: Meld | None = None,  # all that bound jokers could stand for, if that is known
     ) -> None:
         super().__init__(program, supply)
         limit = self.rules.jokers_per_meld
         self._limit = limit if limit and limit < max(jokers, supply.jokers) else None
         self._meanings = meanings
         self.old = [self._allow_changing(meld, fate) for meld, fate in old_melds]
-        self._new = dict(self._allow_short_melds())
+        self._new = dict(self._allow_short_melds(self.rules.faces if meant is None else meant))
         self._new_sets = [] if sets_are_listed(self.rules) else list(self._allow_counted_sets())
         self._locked: list[_Locked] = []
 
@@ -95,10 +96,10 @@ class Layout(Variables):
             return range(loose, loose + 1)
         return range(loose, min(self._limit - placed, loose + self.supply.jokers) + 1)
 
-    def _allow_short_melds(self) -> Iterator[tuple[int, tuple[Meld, Meld]]]:
+    def _allow_short_melds(self, meant: Meld) -> Iterator[tuple[int, tuple[Meld, Meld]]]:
         """Each variable with the cards that it takes, and their meanings."""
         joker, copies = self.rules.joker, self.supply.copies
-        for meld, most in self.supply.short_melds():
+        for meld, most in self.supply.short_melds(meant):
             if self._limit is None:
                 yield self.takes(meld, most), (meld, meld)
                 continue
@@ -163,8 +164,8 @@ class Layout(Variables):
             ways[broken] = 1
         if spelled:
             self.program.require(ways, 1, 1)
-        elif len(ways) > 1:
-            self.program.require(ways, high=1)
+        else:
+            self.program.at_most_one([*ways])
         return OldMeld(meld, fate, broken, shapes)
 
     def _allow_sets(

@@ -1,13 +1,14 @@
 """The best plays with one more card in the hand, for several such cards in one model."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld, Table, in_order
 from analyzer.model.errors import OutOfTimeError
 from analyzer.model.rules import Rules
 from analyzer.solver.encoding import models_for
-from analyzer.solver.program import Clock, Program
+from analyzer.solver.program import Clock
 from analyzer.solver.task import Task
 from analyzer.solver.variables import counted
 
@@ -60,7 +61,7 @@ class OneMore:
         if not hurdles:
             return None
         gain = {} if any_will_do else self._program.gain
-        program = Program(limits, self._program.rows[:], gain)
+        program = replace(self._program, limits=limits, rows=self._program.rows[:], gain=gain)
         program.require(self._sizes() | hurdles, low=1 - sum(map(self._size_of, task.must_play)))
         outcome = program.maximize(clock, self._model.table.totals())
         if outcome.status != "optimal":

@@ -63,6 +63,7 @@ class Program:
     limits: list[int] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     gain: Sum = field(default_factory=dict)
+    choices: list[list[int]] = field(default_factory=list)
 
     def count(self, most: int) -> int:
         """A new variable that runs from 0 to `most`."""
@@ -72,11 +73,16 @@ class Program:
     def require(self, total: Sum, low: int = -UNBOUNDED, high: int = UNBOUNDED) -> None:
         self.rows.append(([*total], [*total.values()], [low, high]))
 
+    def at_most_one(self, variables: list[int]) -> None:
+        """Of variables that run to 1. CP-SAT takes this in more quickly than a sum."""
+        if len(variables) > 1:
+            self.choices.append(variables)
+
     def maximize(self, clock: Clock, totals: Iterable[Sum] = ()) -> Outcome:
         """Make `gain` as large as it can be. A long search settles the `totals` first."""
         from analyzer.solver import cp_sat
 
-        model, values = cp_sat.model_of(self.limits, self.rows, self.gain), None
+        model, values = cp_sat.model_of(self.limits, self.rows, self.choices, self.gain), None
         quick = not self.gain and len(self.limits) <= _FEW_VARIABLES
         for attempt in (*[_QUICK_TRY] * quick, _FIRST_TRY, _BRANCHING_TRY, _LAST_TRY):
             if attempt is _BRANCHING_TRY and not cp_sat.branch_on(model, totals, self.limits):

@@ -51,6 +51,8 @@ def _by_cp_sat(task: Task, models: Iterable[Model], clock: Clock) -> Found:
         if values is None:
             return Found(status, None)
         played = in_order([*task.must_play, *counted(model.played, values)])
+        if not played:
+            return Found(status, task.old_melds)
         laid = model.table.read(values, task.table + played)
         allowed = partial(_frees_jokers_rightly, task, played) if task.bound else None
         is_unsure = isinstance(model.table, Covering)  # which knows no bound jokers

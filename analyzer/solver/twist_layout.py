@@ -97,8 +97,7 @@ class TwistLayout(Variables):
         for takes, gain in self._distinct(self._gains(meld, shapes), meld).items():
             ways.append(variable := self._worth(takes, gain.points - worth))
             self._grown[variable] = index, gain.tiles
-        if len(ways) > 1:
-            self.program.require(dict.fromkeys(ways, 1), high=1)
+        self.program.at_most_one(ways)
         return OldMeld(meld, fate, broken)
 
     def _gains(self, meld: Meld, shapes: list[Shape]) -> Iterator[Shape]:
