@@ -56,7 +56,8 @@ class Covering:
         ways = [] if broken is None else [broken]
         for larger in self._larger(wholes[0]) if len(wholes) == 1 else self._shortest(wholes):
             left, whole, right = larger
-            if gained := left + whole.extra + right:
+            gained = left + whole.extra + right
+            if gained and gained.count(self.rules.joker) <= self._jokers:
                 ways.append(variable := self._takes(gained))
                 self._grown[variable] = larger
         self.program.at_most_one(ways)
@@ -87,10 +88,7 @@ class Covering:
             found.append(((), whole, right))
         for left in self._stretches(self._behind[first][:reach]):
             for right in ((), *rights):
-                both = left + right
-                if both.count(rules.joker) <= self._jokers and (
-                    length + len(both) <= rules.ranks or rules.ace == "wrap"
-                ):
+                if length + len(left) + len(right) <= rules.ranks or rules.ace == "wrap":
                     found.append((left[::-1], whole, right))
         return found
 

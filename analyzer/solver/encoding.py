@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from analyzer.model.cards import MIRROR, Card, Meld, cards_in, without
+from analyzer.model.cards import MIRROR, Card, Meld, cards_in, in_order, without
 from analyzer.model.jokers import Way, is_locked, meanings, ways_to_start
+from analyzer.model.melds import is_set
 from analyzer.model.special_jokers import has_special
 from analyzer.solver.candidates import Supply, sets_are_listed
 from analyzer.solver.covering import Covering
@@ -124,10 +125,18 @@ def read_each_joker_one_way(program: Program, task: Task) -> list[dict[int, Way]
     """The player chooses a reading of each meld with a joker, and which jokers to replace."""
     at_hand, choices = task.spare + task.must_play + task.may_play, []
     for meld in task.bound:
-        ways = {program.count(1): way for way in ways_to_start(meld, at_hand, task.rules)}
+        every = ways_to_start(meld, at_hand, task.rules)
+        if is_locked(meld, task.rules) and not task.rules.distinct_suits:
+            every = [*{_but_for_suits(way): way for way in every}.values()]
+        ways = {program.count(1): way for way in every}
         program.require(dict.fromkeys(ways, 1), 1, 1)
         choices.append(ways)
     return choices
+
+
+def _but_for_suits(way: Way) -> object:
+    """Where a set may repeat a suit, it is all the same which ones its locked jokers have."""
+    return (in_order(way.cards), way.stands_for[0].rank) if is_set(way.stands_for) else way
 
 
 def replace_jokers_with_cards_at_hand(encoding: Encoding, task: Task) -> None:

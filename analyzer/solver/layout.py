@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from analyzer.model.cards import Card, Meld, cards_in, in_order, without
 from analyzer.model.jokers import Way
-from analyzer.model.melds import arrange, has_too_many_jokers, is_meld, is_set, meld_points
+from analyzer.model.melds import has_too_many_jokers, is_set, meld_points, read_meld
 from analyzer.model.rules import Rules
 from analyzer.solver.candidates import (
     Supply,
@@ -292,12 +292,18 @@ def sets_then_melds(new_sets: list[tuple[int, int]], old_melds: list[OldMeld]) -
 
 
 def with_spare_jokers(laid: list[Laid], spare: Iterable[Card], rules: Rules) -> list[Laid] | None:
-    """Each goes to the first meld that has room. None if none has, or if a meld has too many."""
+    """Each goes to an end of the first meld with room. None if none has, or if one has too many."""
     for joker in spare:
-        at = next((at for at, (meld, _) in enumerate(laid) if is_meld((*meld, joker), rules)), None)
-        if at is None:
+        ends = (
+            (at, m)
+            for at, (cards, _) in enumerate(laid)
+            for m in ((*cards, joker), (joker, *cards))
+        )
+        fitting = ((at, m) for at, m in ends if (read := read_meld(m, rules)) and read.cards == m)
+        if (found := next(fitting, None)) is None:
             return None
-        laid[at] = Laid(arrange((*laid[at].cards, joker), rules), laid[at].old)
+        at, meld = found
+        laid[at] = Laid(meld, laid[at].old)
     is_crowded = rules.jokers_per_meld and any(has_too_many_jokers(m, rules) for m, _ in laid)
     return None if is_crowded else laid
 

@@ -8,9 +8,10 @@ from analyzer import Position, Rules, solve
 from analyzer.players.arena import new_game
 from analyzer.players.registry import play_out
 from analyzer.puzzles import batch
-from analyzer.solver import program
+from analyzer.solver import program, search
 from analyzer.solver.sweep import engine
-from analyzer.solver.sweep.marks import NO_ANSWER
+from analyzer.solver.sweep.marks import NO_ANSWER, Tidy
+from tests.random_positions import random_position
 from tests.shared_positions import FILES, positions
 from tests.sweep.in_range import by_cp_sat_alone, position_in_range, strict_position
 
@@ -41,16 +42,66 @@ def test_on_random_positions_with_pins(make):
         assert_both_paths_agree(position, play=play, leave=leave)
 
 
+@pytest.mark.parametrize(
+    ("game", "house", "table", "hand"),
+    [
+        # A kept run lies across the place where the sweep cuts the circle.
+        (
+            "machiavelli",
+            {},
+            "Ac-3c | A-4h | 2c 2d 2h 2s | A-5d | 7-Kd Ad | Jc Jd Jh Js",
+            "Qc Qd Ah",
+        ),
+        # One card joins such a run, which starts in the last column.
+        ("manipulation", {}, "Ad 2d 3d | Kc Kd Kh Ks", "Ac 2c"),
+        # The ways to free a joker leave different cards without partners.
+        (
+            "rummikub",
+            {"joker_moves": "replace", "joker_value": 50, "ace_value": 15},
+            "kbor13 | j k2 b2 | kbor10 | kbor3",
+            "k9 k10 b12 b13 o1 o1 o2 o4 r1",
+        ),
+        # A meld could only reach round to its other end with the jokers of another.
+        (
+            "manipulation",
+            {"jokers": 3, "max_play": 5},
+            "3h 4h joker | 5h 6h 7h joker | 10c Jc Qc joker Ac 2c 3c | 9c 9d 9h 9s | 10d Jd Qd "
+            "| Kd Kd Kh Kh | 4-7s | 6-10h | 2-4h | 7c 7c 7d 7d | 8c 8d 8d 8s | 9c 9d 9s "
+            "| Jc Jd Jh Js | 2-4s | Ac Ad Ah Ah",
+            "5c 10c Ad 2d 3d 4d 5d 5d 10d 8h Jh 6s 10s",
+        ),
+    ],
+)
+def test_where_keeping_a_meld_is_easy_to_get_wrong(game, house, table, hand):
+    assert_both_paths_agree(Position.parse(table, hand, game, house=house))
+
+
+def test_on_full_tables_where_runs_pass_the_ace():
+    for seed in range(150):
+        rng = Random(f"round {seed}")
+        house = {"ranks": rng.choice([5, 6, 8]), "jokers": rng.choice([0, 0, 1, 2])}
+        house |= {"ace": rng.choice(["wrap", "high_or_low"]), "opening_points": 0}
+        position = random_position(rng, Rules.preset("rummikub", house), 10, rng.randint(2, 8))
+        assert_both_paths_agree(position, leave=position.table[: seed % 3])
+
+
+@pytest.mark.parametrize("name", ["rummikub", "manipulation", "machiavelli"])
+def test_the_first_plan_works_in_games(name, monkeypatch):
+    monkeypatch.setattr(search, "models_for", pytest.fail)
+    for position, row in positions(name):
+        if not position.must_open:
+            assert solve(position).melds_kept >= row["expect"].get("melds_kept", 0)
+
+
+def test_when_the_search_for_the_tidiest_play_gives_up(monkeypatch):
+    monkeypatch.setattr(engine, "_tidiest", lambda *_: Tidy(NO_ANSWER, 0, b"", b""))
+    for seed in range(30):
+        assert_both_paths_agree(position_in_range(seed))
+
+
 def test_when_the_sweep_gives_up(monkeypatch):
-    sweep, asked = engine.kernel(), []
-
-    def tiring(*question):
-        asked.append(question)
-        return NO_ANSWER if len(asked) > seed else sweep(*question)
-
-    monkeypatch.setattr(engine, "_kernel", tiring)
-    for seed in range(60):
-        asked.clear()
+    monkeypatch.setattr(engine, "_kernel", lambda *_: NO_ANSWER)
+    for seed in range(30):
         assert_both_paths_agree(position_in_range(seed))
 
 

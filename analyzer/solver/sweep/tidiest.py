@@ -116,10 +116,8 @@ def go_on(board: Board, notes: Notes, visit: Visit) -> None:
     """Lay the column's cards that are not in the chosen wholes, and stack what follows."""
     column = visit.column
     jokers = set_aside(board, notes.wholes, visit.chosen, column, 1)
-    state, fits = (
-        visit.state + (jokers << JOKERS_AT),
-        jokers_used(visit.state) + jokers <= board.jokers,
-    )
+    state = visit.state + (jokers << JOKERS_AT)
+    fits = jokers_used(visit.state) + jokers <= board.jokers
     board.rooms = board.waiting_count = 0
     for suit in range(SUITS):
         fits &= board.grid[column, HAVE, suit] >= 0
@@ -166,13 +164,11 @@ def tidy_sweep(board: Board, notes: Notes, limit: int, is_bound: bool) -> int:
     while notes.waiting_count[stack] and not board.overflowed:
         notes.waiting_count[stack] -= 1
         notes.visit = notes.waiting[stack, notes.waiting_count[stack]]
-        if visit.cost >= limit:
-            pass
-        elif visit.column < board.ranks:
-            if visit.undecided or arrive(board, notes, visit):
+        if visit.column < board.ranks:
+            if visit.cost < limit and (visit.undecided or arrive(board, notes, visit)):
                 choose_wholes(board, notes, visit)
                 go_on(board, notes, visit)
-        elif finish(board, visit.state) <= notes.most_kept:
+        elif visit.cost < limit and finish(board, visit.state) <= notes.most_kept:
             limit = visit.cost
             if is_bound:
                 break
