@@ -5,10 +5,11 @@ CP-SAT is asked about a few cards at a time, and only for plays that beat those 
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from analyzer.explain.question import Question
 from analyzer.model.cards import Card, Meld, Table, without
-from analyzer.model.melds import arrange, is_meld
+from analyzer.model.melds import arrange, is_meld, is_set
 from analyzer.model.referee import play_fault
 from analyzer.solver.one_more import OneMore, WithCard, could_help
 from analyzer.solver.play import Play
@@ -17,16 +18,15 @@ from analyzer.solver.solve import task_for
 
 # Cards far apart add little to each other's model. With more, the LP mixes halves of neighbours.
 _TOGETHER = 6
+_MOST_HELPERS = 6  # tried for a new set, and for a new run
+
+_Helper = tuple[Card, int | None]  # with the place of the meld that can spare it; None: the hand
 
 
 def larger_plays(question: Question, best: Play, clock: Clock) -> Iterator[tuple[Card, Meld]]:
     """Each card that allows a better play than `best`, with the cards of its best play."""
     cards = dict.fromkeys(question.position.unseen)
-    known = {
-        card: (*best.played, card)
-        for card in cards
-        if question.objective == "cards" and _can_take(question, best.table, card)
-    }
+    known = _simple_plays(question, best) if question.objective == "cards" else {}
     to_beat = dict.fromkeys(cards, question.size(best) - (not best.played))
     to_beat |= {card: len(played) for card, played in known.items()}
     for group, model in _models(question):
@@ -70,18 +70,50 @@ def _can_swap(question: Question, found: WithCard, card: Card) -> bool:
     """Whether this card could be played in place of the one that was found."""
     position = question.position
     table = found.melds if position.may_manipulate else position.table + found.melds
+    return any(
+        _is_legal(question, card, table, {at: (*without(meld, [found.card]), card)})
+        for at, meld in enumerate(table)
+        if found.card in meld and _is_near(card, meld)
+    )
+
+
+def _simple_plays(question: Question, best: Play) -> dict[Card, Meld]:
+    """The cards that a small change to the best play makes room for, with all that is played."""
+    table, rules, hand = best.table, question.position.rules, without(best.hand, question.keep)
+    helpers: list[_Helper] = [(card, None) for card in hand]
     for at, meld in enumerate(table):
-        if found.card in meld and _is_near(card, meld):
-            swapped = (*without(meld, [found.card]), card)
-            if _is_legal(question, table, at, swapped, card):
-                return True
-    return False
+        ends = meld if is_set(meld) else (meld[0], meld[-1])
+        helpers += [(card, at) for card in ends if is_meld(without(meld, [card]), rules)]
+    found = {}
+    for card in dict.fromkeys(question.position.unseen):
+        for changes, played in _small_changes(card, table, helpers, rules.min_meld - 1):
+            if _is_legal(question, card, table, changes):
+                found[card] = (*best.played, card, *played)
+                break
+    return found
 
 
-def _can_take(question: Question, table: Table, card: Card) -> bool:
-    """Whether this card could be played as well, by adding it to a meld."""
-    near = ((at, meld) for at, meld in enumerate(table) if _is_near(card, meld))
-    return any(_is_legal(question, table, at, (*meld, card), card) for at, meld in near)
+def _small_changes(
+    card: Card, table: Table, helpers: list[_Helper], partners: int
+) -> Iterator[tuple[dict[int, Meld], Meld]]:
+    """A new meld, a longer one or a split run: as melds by their places, and the hand's cards."""
+    mates = [each for each in helpers if each[0].rank == card.rank]
+    near = [
+        (c, at) for c, at in helpers if c.suit == card.suit and abs(c.rank - card.rank) <= partners
+    ]
+    choices = [s for each in (mates, near) for s in combinations(each[:_MOST_HELPERS], partners)]
+    for some in sorted(choices, key=lambda some: sum(at is not None for _, at in some)):
+        changes = {len(table): (card, *(other for other, _ in some))}
+        for other, at in some:
+            if at is not None:
+                changes[at] = without(changes.get(at, table[at]), [other])
+        yield changes, tuple(other for other, at in some if at is None)
+    for at, meld in enumerate(table):
+        if _is_near(card, meld):
+            yield {at: (*meld, card)}, ()
+        if card in meld[partners:-partners]:
+            place = meld.index(card, partners)
+            yield {at: meld[: place + 1], len(table): meld[place:]}, ()
 
 
 def _is_near(card: Card, meld: Meld) -> bool:
@@ -91,11 +123,12 @@ def _is_near(card: Card, meld: Meld) -> bool:
     return card.is_joker or same_suit or all(other.rank == card.rank for other in others[:2])
 
 
-def _is_legal(question: Question, table: Table, at: int, meld: Meld, card: Card) -> bool:
-    """With this meld in the place `at`, once the card is drawn."""
+def _is_legal(question: Question, card: Card, table: Table, changes: dict[int, Meld]) -> bool:
+    """With these melds in their places or after the last, once the card is drawn."""
     rules = question.position.rules
-    if not is_meld(meld, rules):
+    if not all(is_meld(meld, rules) for meld in changes.values()):
         return False
     after = question.after_drawing(card)
-    table = (*table[:at], arrange(meld, rules), *table[at + 1 :])
+    melds = dict(enumerate(table)) | {at: arrange(meld, rules) for at, meld in changes.items()}
+    table = tuple(melds.values())
     return not play_fault(after.position, table) and not after.broken_pin(table)

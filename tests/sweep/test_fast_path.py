@@ -45,15 +45,6 @@ def test_on_random_positions_with_pins(make):
 @pytest.mark.parametrize(
     ("game", "house", "table", "hand"),
     [
-        # A kept run lies across the place where the sweep cuts the circle.
-        (
-            "machiavelli",
-            {},
-            "Ac-3c | A-4h | 2c 2d 2h 2s | A-5d | 7-Kd Ad | Jc Jd Jh Js",
-            "Qc Qd Ah",
-        ),
-        # One card joins such a run, which starts in the last column.
-        ("manipulation", {}, "Ad 2d 3d | Kc Kd Kh Ks", "Ac 2c"),
         # The ways to free a joker leave different cards without partners.
         (
             "rummikub",
@@ -74,6 +65,16 @@ def test_on_random_positions_with_pins(make):
 )
 def test_where_keeping_a_meld_is_easy_to_get_wrong(game, house, table, hand):
     assert_both_paths_agree(Position.parse(table, hand, game, house=house))
+
+
+def test_one_card_joins_a_kept_run_that_starts_in_the_sweeps_last_column():
+    leave = "5c 5c 5d 5s | 3c 3d 3h 3s | 4c 4c 4d | Jc Jd Jh Js | 4-8s | Qc Qd Qh"
+    table = (
+        f"{leave} | 9-Js | 4-10h | Kc Kd Ks | 9c 9d 9d 9h | Kc Kd Kh | 4-8h | 6c 6c 6d "
+        "| Ac Ah As | 7-9s | 2-4s | 7-9c | A-3d | Ac Ah As"
+    )
+    position = Position.parse(table, "Qc 4d 7d 8d 10d 10h Kh 2s Qs")
+    assert solve(position, leave=leave).melds_kept == 15
 
 
 def test_on_full_tables_where_runs_pass_the_ace():
