@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from analyzer.model.cards import Card, Meld, Table, without
+from analyzer.model.cards import Card, Meld, Table, in_order, without
 from analyzer.model.jokers import meanings
 from analyzer.model.melds import is_set
 from analyzer.model.rules import Rules
@@ -83,9 +83,8 @@ def _runs(naturals: list[Card], own: int, cards: Meld, rules: Rules) -> Iterator
     ahead, behind, _ = neighbours(rules)
     held, jokers = set(cards), cards.count(rules.joker)
     longest = longest_run(1, rules)
-    for first in dict.fromkeys(naturals):
-        if behind[first] and behind[first][0] in naturals:
-            continue
+    # Where a run can pass the ace, any of the cards may come first.
+    for first in in_order(naturals)[:1] if rules.ace == "low" else dict.fromkeys(naturals):
         for middle in _middles(ahead[first], naturals, held, jokers, rules.joker):
             after, outside = ahead[first][len(middle) :], max(own - middle.count(rules.joker), 0)
             for on_left in range(outside + 1):

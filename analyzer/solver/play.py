@@ -80,7 +80,7 @@ def count_kept(old_melds: Table, table: Table, rules: Rules) -> int:
         else:
             changed.append(old)
     holders = [
-        [new for new, meld in enumerate(melds) if old[0] in meld and _holds(meld, old, rules)]
+        [new for new, meld in enumerate(melds) if old[0] in meld and keeps(meld, old, rules)]
         for old in changed
     ]
     holds: dict[int, int] = {}
@@ -97,7 +97,8 @@ def count_kept(old_melds: Table, table: Table, rules: Rules) -> int:
     return len(old_melds) - sum(not seat(old, set()) for old in range(len(changed)))
 
 
-def _holds(meld: Meld, old: Meld, rules: Rules) -> bool:
+def keeps(meld: Meld, old: Meld, rules: Rules) -> bool:
+    """Whether a meld has all of an old one, together."""
     if without(old, meld):
         return False
     if len(meld) < rules.ranks or len(old) % rules.ranks == 0 or rules.joker in old or is_set(old):

@@ -11,6 +11,7 @@ from analyzer.model.cards import Card, Meld, Table, without
 from analyzer.model.melds import arrange, is_meld, readings
 from analyzer.model.rules import Rules
 from analyzer.solver.layout import Laid
+from analyzer.solver.play import keeps
 from analyzer.solver.sweep.marks import codes
 
 Allowed = Callable[[list[Meld]], bool]  # whether the rules for table jokers allow this table
@@ -36,6 +37,11 @@ def tidy(laid: list[Laid], old_melds: Table, rules: Rules, allowed: Allowed | No
     ]
 
     def change(melds: dict[_Place, Meld]) -> bool:
+        for place, cards in melds.items():
+            # A run of more than a lap can give up a card from either end, and so cut its old meld.
+            own = old_melds[place.home] if place.kept and place.home is not None else ()
+            if own and cards and not keeps(cards, own, rules):
+                return False
         at_risk = allowed and any(rules.joker in meld for meld in melds.values())
         if allowed and at_risk and not allowed([melds.get(p, p.cards) for p in places]):
             return False

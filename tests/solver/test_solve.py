@@ -162,3 +162,11 @@ def test_a_run_cut_in_two_by_a_whole_lap_is_not_kept():
     rules = position.rules
     assert count_kept(position.table, parse_table("A-Kh", rules), rules) == 0
     assert solve(position).melds_kept == 1
+
+
+def test_tidying_does_not_cut_a_kept_run_out_of_a_longer_lap():
+    house = {"jokers": 3, "ace": "wrap", "distinct_suits": False, "ranks": 5}
+    table = "o3 o4 o5 o1 | k4 k5 k1 j | j k3 r3 r3 | k1 j k3 | b2 b3 b4 b5 b1 | b1 b2 b3"
+    position = Position.parse(table, "o2 o4", "rummikub", house=house)
+    play = solve(position, leave="o3 o4 o5 o1 | b2 b3 b4 b5 b1")
+    assert (play.cards_played, play.melds_kept) == (2, 5)

@@ -61,6 +61,12 @@ def test_a_spare_joker_does_not_turn_a_run_round():
     assert (format_table(play.table), play.melds_kept) == ("j k3 k4 k5 k6 k7 k8 k1", 1)
 
 
+def test_a_kept_meld_with_a_joker_may_be_turned_round_a_lap():
+    house = {"ranks": 8, "ace": "wrap"}
+    position = Position.parse("k5 k6 k7 k8 k1 k2 j", "k1 k4", "rummikub", house=house)
+    assert solve(position, leave=position.table).played == ("k1", "k4")
+
+
 def test_a_locked_meld_of_jokers_alone_has_few_readings():
     house = {"jokers": 4, "joker_moves": "locked"}
     position = Position.parse("joker joker joker", "2c", "manipulation", house=house)

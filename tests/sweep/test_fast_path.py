@@ -8,7 +8,7 @@ from analyzer import Position, Rules, solve
 from analyzer.players.arena import new_game
 from analyzer.players.registry import play_out
 from analyzer.puzzles import batch
-from analyzer.solver import program, search
+from analyzer.solver import narrowing, program, search
 from analyzer.solver.sweep import engine
 from analyzer.solver.sweep.marks import NO_ANSWER, Tidy
 from tests.random_positions import random_position
@@ -67,14 +67,17 @@ def test_where_keeping_a_meld_is_easy_to_get_wrong(game, house, table, hand):
     assert_both_paths_agree(Position.parse(table, hand, game, house=house))
 
 
-def test_one_card_joins_a_kept_run_that_starts_in_the_sweeps_last_column():
+def test_one_card_joins_a_kept_run_that_starts_in_the_sweeps_last_column(monkeypatch):
     leave = "5c 5c 5d 5s | 3c 3d 3h 3s | 4c 4c 4d | Jc Jd Jh Js | 4-8s | Qc Qd Qh"
     table = (
-        f"{leave} | 9-Js | 4-10h | Kc Kd Ks | 9c 9d 9d 9h | Kc Kd Kh | 4-8h | 6c 6c 6d "
-        "| Ac Ah As | 7-9s | 2-4s | 7-9c | A-3d | Ac Ah As"
+        "5c 5c 5d 5s | 9-Js | 4-10h | Kc Kd Ks | 9c 9d 9d 9h | Kc Kd Kh | 3c 3d 3h 3s | 4-8h "
+        "| 4c 4c 4d | 6c 6c 6d | Ac Ah As | Jc Jd Jh Js | 4-8s | 7-9s | 2-4s | 7-9c "
+        "| Qc Qd Qh | A-3d | Ac Ah As"
     )
     position = Position.parse(table, "Qc 4d 7d 8d 10d 10h Kh 2s Qs")
-    assert solve(position, leave=leave).melds_kept == 15
+    plans, real = [], narrowing.plan_for
+    monkeypatch.setattr(narrowing, "plan_for", lambda *a: plans.append(real(*a)) or plans[-1])
+    assert solve(position, play="Qc", leave=leave).melds_kept == len(plans[0].kept) == 15
 
 
 def test_on_full_tables_where_runs_pass_the_ace():
