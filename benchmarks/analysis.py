@@ -7,12 +7,12 @@ import time
 from itertools import count, islice
 from pathlib import Path
 
+from analyzer.game.game import Game
 from analyzer.game.records import write_record
 from analyzer.model.rules import PRESETS
 from analyzer.players.arena import new_game
 from analyzer.players.registry import play_out
 from analyzer.puzzles.generate import LEVELS
-from analyzer.review.turns import count_turns
 from benchmarks.report import verdict
 
 
@@ -21,6 +21,10 @@ def seconds(*args: object) -> float:
     command = [sys.executable, "-m", "analyzer", *map(str, args)]
     subprocess.run(command, check=True, capture_output=True)
     return time.perf_counter() - began
+
+
+def count_turns(game: Game) -> int:
+    return sum(1 for round in game.rounds for _ in round.turns())
 
 
 def reviews() -> bool:
