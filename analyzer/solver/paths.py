@@ -119,17 +119,20 @@ def useful_steps(
 
 def with_starts_joined(steps: Iterable[Step], old_melds: list[Link]) -> list[Step]:
     """A run's first two tiles as one step, wherever only one tile can be the first."""
-    firsts: defaultdict[Spot, list[Link]] = defaultdict(list)
-    found, entries, joined = [], {link.start for link in old_melds}, set()
-    for link, count in steps:
+    firsts: defaultdict[Spot, list[Link]] = defaultdict(list)  # by where they end
+    found, joined = [], set()
+    for step in steps:
+        link, count = step
         if count == 0:
             firsts[link.end].append(link)
         elif count == 1 and len(firsts[link.start]) == 1:
-            start, _, tiles, points = first = firsts[link.start][0]
-            joined.add(first)
-            link, count = Link(start, link.end, tiles + link.tiles, points + link.points), 0
-        found.append((link, count))
-    return [step for step in found if step[1] or step[0] not in joined or step[0].end in entries]
+            start, end, tiles, points = firsts[link.start][0]
+            joined.add(end)
+            step = Link(start, link.end, tiles + link.tiles, points + link.points), 0
+        found.append(step)
+    # A first tile alone is still needed before an old meld.
+    joined -= {link.start for link in old_melds}
+    return [(link, n) for link, n in found if n or link.end not in joined or len(link.tiles) > 1]
 
 
 @lru_cache(maxsize=16)

@@ -47,6 +47,8 @@ def search(task: Task, clock: Clock) -> Found:
 def _by_cp_sat(task: Task, models: Iterable[Model], clock: Clock) -> Found:
     """The answer of the first model that has no solution, or has one that is legal."""
     for model in models:
+        if not (model.played or task.must_play):  # no meld could hold a card of the hand
+            return Found("optimal", task.old_melds)
         status, values = model.program.maximize(clock, model.table.totals())
         if values is None:
             return Found(status, None)

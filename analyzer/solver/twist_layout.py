@@ -212,9 +212,9 @@ class TwistLayout(Variables):
                 melds.append((kept.pop(index) + filled(gained), index))
         for tiles, old in self._paths(values):
             melds.append((filled(tiles, () if old is None else kept.pop(old)), old))
-        melds += [(meld, index) for index, meld in kept.items()]
         laid = [Laid(arrange(meld, self.rules), old) for meld, old in melds]
-        left = without(cards, cards_in([meld for meld, _ in melds])) if self.spare_jokers else ()
+        laid += map(Laid, kept.values(), kept)
+        left = without(cards, cards_in([meld for meld, _ in laid])) if self.spare_jokers else ()
         return with_spare_jokers(laid, left, self.rules)
 
     def _paths(self, values: list[int]) -> list[tuple[Meld, int | None]]:
