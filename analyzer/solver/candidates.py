@@ -158,7 +158,7 @@ def _within_reach(end: Card, step: int, reach: int, supply: Supply) -> list[tupl
 
 
 def runs_with_jokers_anywhere(
-    meld: Meld, supply: Supply, apart: bool = False, longer: bool = False, open_ends: int = 2
+    meld: Meld, supply: Supply, apart: bool = False, longer: bool = False
 ) -> Iterator[Run]:
     """The runs that hold all of a meld with jokers, which is `apart` from the supply or in it.
 
@@ -186,8 +186,6 @@ def runs_with_jokers_anywhere(
                 meanings.append(card)
                 laid.append(wanted.pop(wanted.index(card)) if card in wanted else None)
                 if not wanted and len(laid) >= shortest:
-                    if (laid[0] is None) + (laid[-1] is None) > open_ends:
-                        break
                     gained = [card for card, own in zip(meanings, laid, strict=True) if not own]
                     yield Run(tuple(meanings), tuple(laid), tuple(gained))
 
