@@ -3,7 +3,7 @@
 CP-SAT is asked about a few cards at a time, and only for plays that beat those known already.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 
@@ -26,7 +26,7 @@ _Helper = tuple[Card, int | None]  # with the place of the meld that can spare i
 def larger_plays(question: Question, best: Play, clock: Clock) -> Iterator[tuple[Card, Meld]]:
     """Each card that allows a better play than `best`, with the cards of its best play."""
     cards = dict.fromkeys(question.position.unseen)
-    known = _simple_plays(question, best) if question.objective == "cards" else {}
+    known = _simple_plays(question, best, cards) if question.objective == "cards" else {}
     to_beat = dict.fromkeys(cards, question.size(best) - (not best.played))
     to_beat |= {card: len(played) for card, played in known.items()}
     for group, model in _models(question):
@@ -77,7 +77,7 @@ def _can_swap(question: Question, found: WithCard, card: Card) -> bool:
     )
 
 
-def _simple_plays(question: Question, best: Play) -> dict[Card, Meld]:
+def _simple_plays(question: Question, best: Play, cards: Iterable[Card]) -> dict[Card, Meld]:
     """The cards that a small change to the best play makes room for, with all that is played."""
     table, rules, hand = best.table, question.position.rules, without(best.hand, question.keep)
     helpers: list[_Helper] = [(card, None) for card in hand]
@@ -85,7 +85,7 @@ def _simple_plays(question: Question, best: Play) -> dict[Card, Meld]:
         ends = meld if is_set(meld) else (meld[0], meld[-1])
         helpers += [(card, at) for card in ends if is_meld(without(meld, [card]), rules)]
     found = {}
-    for card in dict.fromkeys(question.position.unseen):
+    for card in cards:
         for changes, played in _small_changes(card, table, helpers, rules.min_meld - 1):
             if _is_legal(question, card, table, changes):
                 found[card] = (*best.played, card, *played)

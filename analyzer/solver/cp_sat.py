@@ -13,9 +13,9 @@ from ortools.sat.python import cp_model_helper as native
 
 from analyzer.language import say
 from analyzer.model.errors import SolverError
+from analyzer.solver.program import Row
 
 Sum = Mapping[int, int]
-Row = tuple[list[int], list[int], list[int]]
 Model = native.CpModelProto
 
 _STATUSES = {int(status): name for name, status in native.CpSolverStatus.__members__.items()}

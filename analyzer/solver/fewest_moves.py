@@ -29,8 +29,7 @@ def fewest_moves(task: Task, entries: Table, clock: Clock, size: int | None) -> 
 
     With no size it is a repair, which removes the fewest cards, and then plays the fewest.
     """
-    rules, program = task.rules, Program()
-    cards = task.table + task.must_play + task.may_play
+    rules, cards, program = task.rules, task.cards, Program()
     table: AnyLayout
     if has_special(cards, rules):
         melds = tuple(entry for entry in entries if is_meld(entry, rules))

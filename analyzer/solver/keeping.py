@@ -10,7 +10,7 @@ from analyzer.model.jokers import meanings
 from analyzer.model.melds import is_set
 from analyzer.model.rules import Rules
 from analyzer.model.runs import run_from, run_starts
-from analyzer.solver.candidates import longest_run
+from analyzer.solver.candidates import longest_run, of_rank
 
 _MOST_SHAPES = 40  # of one meld; with more, `Layout` is the smaller model
 
@@ -38,7 +38,7 @@ def neighbours(rules: Rules) -> Neighbours:
         ahead[card] = run_from(card.suit, card.rank, length, rules)
         room = length if rules.ace == "wrap" else (card.rank - starts[0]) % rules.ranks
         behind[card] = run_from(card.suit, card.rank - room, room, rules)[::-1]
-    ranks = tuple(rules.faces[at :: rules.ranks] for at in range(rules.ranks))
+    ranks = tuple(of_rank(rank, rules) for rank in range(1, rules.ranks + 1))
     return Neighbours(ahead, behind, ranks)
 
 

@@ -11,7 +11,7 @@ from analyzer.model.cards import cards_in
 from analyzer.model.declaring import OPENINGS
 from analyzer.model.jokers import bound_melds
 from analyzer.solver.encoding import Model, models_for
-from analyzer.solver.plan import Start, model_for, plan_for
+from analyzer.solver.plan import encode_plan, plan_for
 from analyzer.solver.sweep.engine import Kernel, loaded_kernel
 from analyzer.solver.sweep.marks import (
     BRIEF,
@@ -22,7 +22,7 @@ from analyzer.solver.sweep.marks import (
     game_of,
     minus,
 )
-from analyzer.solver.sweep.starts import Starts
+from analyzer.solver.sweep.starts import Begun, Starts
 from analyzer.solver.task import Task
 
 LARGEST_HAND, MOST_IN_PLAY = 60, 170  # beyond these, CP-SAT alone is quicker
@@ -64,15 +64,15 @@ def _narrow_turn(task: Task, sweep: Kernel, game: int) -> Narrowed | None:
         alone = task._replace(fates=dict.fromkeys(range(len(task.old_melds)), "alone"))
         return Narrowed(alone, models_for(alone), task.max_play)
     plan = plan_for(task, game | STILL_BRIEF, starts, hand, most)
-    planned = plan and model_for(plan, task)
+    planned = plan and encode_plan(plan, task)
     return Narrowed(planned[0], [planned[1]], size) if planned else None
 
 
-def _count(task: Task, hand: bytes, sweep: Kernel, game: int) -> tuple[int, Iterable[Start]]:
+def _count(task: Task, hand: bytes, sweep: Kernel, game: int) -> tuple[int, Iterable[Begun]]:
     """How many of the cards that may be played can be, and the ways to start the turn."""
     table, fewest = codes(task.table + task.must_play), 0 if task.must_play else 1
     if not task.bound:
-        return sweep(table, hand, game, 0, fewest, len(hand)), [(table, b"", ())]
+        return sweep(table, hand, game, 0, fewest, len(hand)), [Begun(table)]
     spare = task.spare + task.must_play
     starts = Starts(task.bound, spare + task.may_play, task.rules)
     heaps = minus(table, codes(cards_in(task.bound))), codes(spare), hand

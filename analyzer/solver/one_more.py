@@ -78,7 +78,7 @@ class OneMore:
 
 def could_help(card: Card, task: Task) -> bool:
     """False only if, even with this card, no meld could hold it or one that must be played."""
-    cards = (*task.table, *task.must_play, *task.may_play, card)
+    cards = (*task.cards, card)
     if any(each.is_special for each in cards):
         return True
     return all(_has_partners(each, cards, task.rules) for each in (card, *task.must_play))

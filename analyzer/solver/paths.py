@@ -200,4 +200,4 @@ def runs_through(meld: Meld, copies: Copies, rules: Rules) -> list[Link]:
 
 
 def _place_of(card: Card, rules: Rules) -> int:
-    return (card.rank - 1 - (rules.ace == "high")) % rules.ranks
+    return (card.rank - run_starts(rules.ranks, rules)[0]) % rules.ranks

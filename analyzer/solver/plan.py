@@ -11,9 +11,9 @@ from analyzer.solver.encoding import Model
 from analyzer.solver.keeping import Whole, wholes_of
 from analyzer.solver.sweep.engine import loaded_tidiest
 from analyzer.solver.sweep.marks import BREAKING, MOST_WHOLES, NO_ANSWER, cards_of, minus
+from analyzer.solver.sweep.starts import Begun
 from analyzer.solver.task import Fate, Task
 
-Start = tuple[bytes, bytes, tuple[Way, ...]]  # see `Starts.heaps`
 # A whole, and its cards as the sweep counts them: a bound joker is the card that it stands for.
 _Counted = tuple[Whole, Meld]
 
@@ -24,7 +24,7 @@ class Plan(NamedTuple):
     meanings: Meld  # of the jokers that are needed outside those melds
 
 
-def plan_for(task: Task, game: int, starts: Iterable[Start], hand: bytes, most: int) -> Plan | None:
+def plan_for(task: Task, game: int, starts: Iterable[Begun], hand: bytes, most: int) -> Plan | None:
     """Of the plays of the `most` cards, one that keeps the most melds, and then sheds most points.
 
     None if the sweep gives up, or if the melds that must be left alone cost some cards.
@@ -93,7 +93,7 @@ def _written(choices: list[_Counted]) -> bytes:
     return bytes(text)
 
 
-def model_for(plan: Plan, task: Task) -> tuple[Task, Model] | None:
+def encode_plan(plan: Plan, task: Task) -> tuple[Task, Model] | None:
     """The task with the planned cards to be played, and its model. None if the plan cannot work."""
     rules, played = task.rules, task.must_play + plan.played
     melds: list[tuple[Meld, Fate]] = [(meld, "broken") for meld in task.old_melds]

@@ -51,24 +51,32 @@ def note_last_jokers(board: Board, best: Best, state: int) -> None:
 
 
 @compiled
+def left_by_runs(board: Board, column: int, suit: int, note: int) -> int:
+    """The copies that did not go to runs. Below zero, so many jokers went in their place."""
+    return int(board.grid[column, HAVE, suit] - (note >> RUNS_AT + 4 * suit & 15))
+
+
+@compiled
 def note_column(board: Board, best: Best, column: int, note: int, kept: int) -> None:
     """The note has the cards of each suit that went to runs, and the number of sets."""
     sets = note >> SETS_AT
     lacking = 3 * sets
     for suit in range(SUITS):
-        in_runs = note >> RUNS_AT + 4 * suit & 15
-        left = max(board.grid[column, HAVE, suit] - in_runs, 0)
-        note_jokers(board, best, column, suit, in_runs - board.grid[column, HAVE, suit])
-        lacking -= min(left, sets) if board.distinct_suits else left
-        own = min(left, in_hand(board, column, suit), kept)
+        left = left_by_runs(board, column, suit, note)
+        note_jokers(board, best, column, suit, -left)
+        left = max(left, 0)
         if board.distinct_suits:
-            own = max(left - sets - board.grid[column, ROOMS, suit], 0)
-        kept -= own
-        for _ in range(in_hand(board, column, suit) - own):
+            lacking -= min(left, sets)
+            unplayed = max(left - sets - board.grid[column, ROOMS, suit], 0)
+        else:
+            lacking -= left
+            unplayed = min(left, in_hand(board, column, suit), kept)
+        kept -= unplayed
+        for _ in range(in_hand(board, column, suit) - unplayed):
             best.played[best.played_count] = code_at(board, column, suit)
             best.played_count += 1
     for suit in range(SUITS):
-        left = max(board.grid[column, HAVE, suit] - (note >> RUNS_AT + 4 * suit & 15), 0)
+        left = max(left_by_runs(board, column, suit, note), 0)
         wild = min(lacking, max(sets - left, 0)) if board.distinct_suits else lacking
         note_jokers(board, best, column, suit, wild)
         lacking -= max(wild, 0)

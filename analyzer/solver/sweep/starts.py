@@ -34,6 +34,14 @@ class Start(NamedTuple):
     ways: tuple[Way, ...]  # one for each bound meld
 
 
+class Begun(NamedTuple):
+    """A turn after its jokers are replaced."""
+
+    heap: bytes
+    played: bytes = b""  # the cards of the hand that replaced them
+    ways: tuple[Way, ...] = ()
+
+
 def _start_of(way: Way, rules: Rules) -> Start:
     meld = whole(way.stands_for, rules) if is_locked(way.cards, rules) else codes(way.stands_for)
     return Start(codes(way.needs), meld + ONE[JOKER_CODE] * way.freed, (way,))
@@ -83,12 +91,10 @@ class Starts:
                 return high
         return best
 
-    def heaps(
-        self, table: bytes, spare: bytes, hand: bytes
-    ) -> Iterator[tuple[bytes, bytes, tuple[Way, ...]]]:
-        """For each start that there are cards for: its heap, the cards played for it, its ways."""
+    def heaps(self, table: bytes, spare: bytes, hand: bytes) -> Iterator[Begun]:
+        """One for each start that there are cards for."""
         for needs, heap, ways in self._starts:
             if not needs:
-                yield table + heap, needs, ways
+                yield Begun(table + heap, needs, ways)
             elif holds(hand, played := minus(needs, spare)):
-                yield table + played + taking(needs) + heap, played, ways
+                yield Begun(table + played + taking(needs) + heap, played, ways)
