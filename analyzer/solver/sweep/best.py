@@ -6,9 +6,10 @@ import numpy as np
 
 from analyzer.model.cards import MAX_RANKS
 from analyzer.solver.sweep.board import DUE, HAVE, ROOMS, WRAP, Board
+from analyzer.solver.sweep.by_suit import SUITS, count_in
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.marks import MOST_CARDS
-from analyzer.solver.sweep.state import MOST_RUNS, SUITS, unpack_runs
+from analyzer.solver.sweep.state import MOST_RUNS, unpack_runs
 from analyzer.solver.sweep.step import RUNS_AT, SETS_AT, rank_of
 
 BEST = np.dtype(  # see `marks.Tidy`
@@ -26,7 +27,7 @@ Best: TypeAlias = Any  # a record of BEST
 
 @compiled
 def in_hand(board: Board, column: int, suit: int) -> int:
-    return int(board.grid[column, HAVE, suit] - board.grid[column, DUE, suit])
+    return count_in(board.grid[column, HAVE] - board.grid[column, DUE], suit)
 
 
 @compiled
@@ -44,22 +45,22 @@ def note_jokers(board: Board, best: Best, column: int, suit: int, jokers: int) -
 @compiled
 def note_last_jokers(board: Board, best: Best, state: int) -> None:
     """A run that is still short after the last column has jokers before it."""
+    singles, short, _ = unpack_runs(state)
     for suit in range(0 if board.ace == WRAP else SUITS):
-        singles, short, _ = unpack_runs(state, suit)
-        note_jokers(board, best, board.ranks - 2, suit, singles)
-        note_jokers(board, best, board.ranks - 3, suit, short)
+        note_jokers(board, best, board.ranks - 2, suit, count_in(singles, suit))
+        note_jokers(board, best, board.ranks - 3, suit, count_in(short, suit))
 
 
 @compiled
 def left_by_runs(board: Board, column: int, suit: int, note: int) -> int:
     """The copies that did not go to runs. Below zero, so many jokers went in their place."""
-    return int(board.grid[column, HAVE, suit] - (note >> RUNS_AT + 4 * suit & 15))
+    return count_in(board.grid[column, HAVE], suit) - count_in(note >> RUNS_AT, suit)
 
 
 @compiled
 def note_column(board: Board, best: Best, column: int, note: int, kept: int) -> None:
     """The note has the cards of each suit that went to runs, and the number of sets."""
-    sets = note >> SETS_AT
+    sets = note >> SETS_AT & 255
     lacking = 3 * sets
     for suit in range(SUITS):
         left = left_by_runs(board, column, suit, note)
@@ -67,7 +68,7 @@ def note_column(board: Board, best: Best, column: int, note: int, kept: int) -> 
         left = max(left, 0)
         if board.distinct_suits:
             lacking -= min(left, sets)
-            unplayed = max(left - sets - board.grid[column, ROOMS, suit], 0)
+            unplayed = max(left - sets - count_in(board.grid[column, ROOMS], suit), 0)
         else:
             lacking -= left
             unplayed = min(left, in_hand(board, column, suit), kept)

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from analyzer.model.cards import JOKER_CODE, MAX_RANKS
+from analyzer.solver.sweep.by_suit import SUITS, BySuit, above_zero, one_in
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.marks import LONG_RUN, ROOM, RUN, TAKE
-from analyzer.solver.sweep.state import MOST_KEPT, MOST_RUNS, SUITS
 
 LOW, HIGH_OR_LOW, WRAP = range(3)  # the `ace` rule
 COLUMNS = 2 * MAX_RANKS  # room to turn the grid, and to look past its last column
@@ -21,7 +21,7 @@ MOST_SEAMS = 128
 # The grid's layers. The last four are about melds that stay whole, whose cards are not in `HAVE`.
 HAVE = 0  # copies on the table and in the hand
 DUE = 1  # copies on the table
-NEAR = 2  # those in `HAVE` and those in whole runs
+IN_RUNS = 2  # copies in whole runs
 JOINS = 3  # whole runs that start here, which an open run may join
 LEAVES = 4  # whole runs that end just before, and may go on
 ROOMS = 5  # whole sets that could take this card
@@ -42,18 +42,16 @@ BOARD = np.dtype(
         ("long_runs", np.int64),
         ("rooms", np.int64),
         ("unsure", np.int64),  # a spare joker was taken to fit a whole meld, and may not
-        ("grid", np.int8, (COLUMNS, LAYERS, SUITS)),
+        ("grid", np.int64, (COLUMNS, LAYERS)),  # by suit
         ("stuck", np.int64, (COLUMNS,)),  # cards from this column on that need a joker
         # The ways for each suit's runs to cross the cut, and the one being tried.
         ("seam_count", np.int64, (SUITS,)),
         ("seam", np.int64, (SUITS,)),
         ("settled", np.int64),  # the last suit whose seam is chosen
         ("choosing", np.int64),  # the first whose seam is open, or SUITS
+        ("first_runs", np.int64),  # of the sweep with these seams
+        ("open_suits", np.int64),  # one in each whose seam is open
         ("seams", np.int64, (SUITS, MOST_SEAMS)),
-        # The ways for each suit to serve its runs in the current column.
-        ("way_count", np.int64, (SUITS,)),
-        ("way_state", np.int64, (SUITS, 8)),
-        ("way_tally", np.int64, (SUITS, 8)),
         # States to visit and states visited. `step.py` says what a note holds.
         ("waiting_count", np.int64),
         ("seen_count", np.int64, (MAX_RANKS,)),
@@ -73,8 +71,7 @@ def lay_out(board: Board, table: bytes, hand: bytes) -> bool:
     ranks = board.ranks
     for column in range(ranks + 2):
         for layer in range(LAYERS):
-            for suit in range(SUITS):
-                board.grid[column, layer, suit] = 0
+            board.grid[column, layer] = 0
     board.jokers = board.naturals = board.overflowed = board.unsure = 0
     board.short_runs = board.long_runs = board.rooms = 0
     board.first_rank = 1
@@ -90,10 +87,10 @@ def lay_out(board: Board, table: bytes, hand: bytes) -> bool:
             if not add_card(board, code, -1, -1):
                 return False
         elif mark == ROOM:
-            board.grid[code % MAX_RANKS, ROOMS, code // MAX_RANKS] += 1
+            board.grid[code % MAX_RANKS, ROOMS] += one_in(code // MAX_RANKS)
             board.rooms += 1
         else:
-            add_whole_run(board, code // MAX_RANKS, code % MAX_RANKS, table[place + 2])
+            add_whole_run(board, one_in(code // MAX_RANKS), code % MAX_RANKS, table[place + 2])
             board.short_runs += mark == RUN
             board.long_runs += mark == LONG_RUN
             place += 1
@@ -108,104 +105,32 @@ def add_card(board: Board, code: int, have: int, due: int) -> bool:
     if code == JOKER_CODE:
         board.jokers += have
         return bool(board.jokers >= 0)
-    column, suit = code % MAX_RANKS, code // MAX_RANKS
-    board.grid[column, HAVE, suit] += have
-    board.grid[column, NEAR, suit] += have
-    board.grid[column, DUE, suit] += due
+    column, card = code % MAX_RANKS, one_in(code // MAX_RANKS)
+    board.grid[column, HAVE] += have * card
+    board.grid[column, DUE] += due * card
     board.naturals += have
-    return bool(board.grid[column, DUE, suit] >= 0)
+    return not above_zero(-board.grid[column, DUE])
 
 
 @compiled
-def add_whole_run(board: Board, suit: int, column: int, length: int) -> None:
+def add_whole_run(board: Board, run: BySuit, column: int, length: int) -> None:
     ranks = board.ranks
-    board.grid[column, JOINS, suit] += column > 0 or board.ace == WRAP
+    if column > 0 or board.ace == WRAP:
+        board.grid[column, JOINS] += run
     if board.ace == WRAP or column + length < ranks + (board.ace == HIGH_OR_LOW):
-        board.grid[(column + length) % ranks, LEAVES, suit] += 1
+        board.grid[(column + length) % ranks, LEAVES] += run
     for place in range(column, column + length):
-        board.grid[place % ranks, NEAR, suit] += 1
+        board.grid[place % ranks, IN_RUNS] += run
 
 
 @compiled
-def copies_at(board: Board, column: int, suit: int) -> int:
+def copies_at(board: Board, column: int) -> BySuit:
     """The copies in a column that may lie past either end, if runs can go there."""
     if column < 0 or column >= board.ranks:
         if board.ace == LOW or (board.ace == HIGH_OR_LOW and column != board.ranks):
             return 0
         column += board.ranks if column < 0 else -board.ranks
-    return int(board.grid[column, NEAR, suit])
-
-
-@compiled
-def in_a_set(board: Board, column: int) -> int:
-    """How many cards a set of this rank could have."""
-    cards = 0
-    for suit in range(SUITS):
-        copies = board.grid[column, HAVE, suit]
-        cards += (copies > 0 if board.distinct_suits else copies) + 3 * board.grid[
-            column, ROOMS, suit
-        ]
-    return cards
-
-
-@compiled
-def has_partners(board: Board, column: int, suit: int, jokers: int) -> bool:
-    """Whether any meld with so many jokers could hold this card."""
-    wanted = 3 - jokers
-    if in_a_set(board, column) >= wanted or (column == 0 and board.ace == HIGH_OR_LOW):
-        return True
-    in_run = 0  # a bit for each of the last three places that has a card
-    for place in range(column - 2, column + 3):
-        in_run = in_run >> 1 | 4 * (copies_at(board, place, suit) > 0)
-        if (in_run & 1) + (in_run >> 1 & 1) + (in_run >> 2) >= wanted:
-            return True
-    return False
-
-
-@compiled
-def drop_loners(board: Board, hand: bytes) -> int:
-    """Take out the hand cards that no meld could hold, and give their number."""
-    dropped, jokers = 0, board.jokers
-    for place in range(len(hand) if jokers < 2 else 0):
-        code = hand[place]
-        if code != JOKER_CODE and not has_partners(
-            board, code % MAX_RANKS, code // MAX_RANKS, jokers
-        ):
-            add_card(board, code, -1, 0)
-            dropped += 1
-    return dropped
-
-
-@compiled
-def most_sets(board: Board, column: int) -> int:
-    """With no joker, at most this many copies of a card could lie in sets."""
-    if not board.distinct_suits or board.rooms:
-        return MOST_RUNS * (in_a_set(board, column) >= 3)
-    cards = most = 0
-    for suit in range(SUITS):
-        cards += board.grid[column, HAVE, suit]
-        most = max(most, board.grid[column, HAVE, suit])
-    # Each set has two cards beside any one suit's, and a third.
-    return min(cards // 3, (cards - most) // 2) * (in_a_set(board, column) >= 3)
-
-
-@compiled
-def count_stuck(board: Board) -> None:
-    """The copies that have no meld without a joker. One that is due counts as too many to keep."""
-    ranks = board.ranks
-    for column in range(ranks + 5):
-        board.stuck[column] = 0
-    for column in range(board.ace == HIGH_OR_LOW, ranks):
-        in_sets = most_sets(board, column)
-        for suit in range(SUITS):
-            left, right = copies_at(board, column - 1, suit), copies_at(board, column + 1, suit)
-            ending = min(left, copies_at(board, column - 2, suit))
-            starting = min(right, copies_at(board, column + 2, suit))
-            room = in_sets + ending + starting + min(left - ending, right - starting)
-            board.stuck[column] += max(board.grid[column, HAVE, suit] - room, 0)
-            board.stuck[column] += max(board.grid[column, DUE, suit] - room, 0) * (MOST_KEPT + 1)
-    for column in range(ranks - 1, 0, -1):
-        board.stuck[column - 1] += board.stuck[column]
+    return int(board.grid[column, HAVE] + board.grid[column, IN_RUNS])
 
 
 @compiled
@@ -213,8 +138,7 @@ def start_at(board: Board, first: int) -> None:
     """Turn the grid so that this column comes first."""
     board.first_rank = first + 1
     for layer in range(LAYERS):
-        for suit in range(SUITS):
-            for column in range(first):
-                board.grid[board.ranks + column, layer, suit] = board.grid[column, layer, suit]
-            for column in range(board.ranks):
-                board.grid[column, layer, suit] = board.grid[first + column, layer, suit]
+        for column in range(first):
+            board.grid[board.ranks + column, layer] = board.grid[column, layer]
+        for column in range(board.ranks):
+            board.grid[column, layer] = board.grid[first + column, layer]

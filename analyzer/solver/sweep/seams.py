@@ -3,9 +3,10 @@
 A seam is one suit's open runs at the cut: the sweep starts with them and must end with them.
 """
 
-from analyzer.solver.sweep.board import HAVE, HIGH_OR_LOW, LOW, NEAR, WRAP, Board, start_at
+from analyzer.solver.sweep.board import HAVE, HIGH_OR_LOW, LOW, WRAP, Board, copies_at, start_at
+from analyzer.solver.sweep.by_suit import EACH, FULL, SUITS, count_in, one_in, smaller
 from analyzer.solver.sweep.jit import compiled
-from analyzer.solver.sweep.state import MOST_RUNS, SUITS, pack_runs
+from analyzer.solver.sweep.state import MOST_RUNS, pack_runs
 
 OPEN = -1  # a seam not yet chosen: runs cross it freely, which bounds every choice
 _UNCROSSED = -2  # as `settled`: the first try, in which no run crosses
@@ -17,9 +18,9 @@ def narrowest_cut(board: Board) -> int:
     best, fewest = 0, 1 << 30
     for column in range(board.ranks):
         ways, before = 1, (column or board.ranks) - 1
+        crossing = smaller(board.grid[before, HAVE], board.grid[column, HAVE])
         for suit in range(SUITS):
-            crossing = min(board.grid[before, HAVE, suit], board.grid[column, HAVE, suit])
-            ways *= 1 + crossing * (crossing + 2)
+            ways *= count_in(crossing + EACH, suit)
         if ways < fewest:
             best, fewest = column, ways
     return best
@@ -36,14 +37,14 @@ def jokers_to_cross(board: Board, suit: int, singles: int, short: int, runs: int
         (0, runs),
         (1, singles),
     ):
-        jokers += max(cards - board.grid[column, NEAR, suit], 0)
+        jokers += max(cards - count_in(copies_at(board, column), suit), 0)
     return jokers
 
 
 @compiled
 def list_seams(board: Board, suit: int) -> None:
     """Each way for a suit's runs to cross the cut, starting with none."""
-    count, aces = 0, board.grid[board.ranks - 1, HAVE, suit]
+    count, aces = 0, count_in(board.grid[board.ranks - 1, HAVE], suit)
     most = 0 if board.ace == LOW else aces + (board.jokers if board.ace == WRAP else 0)
     for runs in range(most + 1):
         # With the ace high or low, only a run that starts with it crosses.
@@ -51,7 +52,7 @@ def list_seams(board: Board, suit: int) -> None:
         for short in range(fewest, runs + 1):
             for singles in range(fewest, short + 1):
                 if jokers_to_cross(board, suit, singles, short, runs) <= board.jokers:
-                    board.seams[suit, count] = pack_runs(suit, singles, short, runs)
+                    board.seams[suit, count] = pack_runs(singles * EACH, short * EACH, runs * EACH)
                     count += 1
     board.seam_count[suit] = count
 
@@ -90,8 +91,12 @@ def next_seams(board: Board, is_promising: bool) -> bool:
 
 
 @compiled
-def first_runs(board: Board, suit: int) -> int:
-    """The open runs that the sweep starts with."""
-    if board.seam[suit] == OPEN:
-        return pack_runs(suit, 0, 0, min(board.grid[0, HAVE, suit] + board.jokers, MOST_RUNS))
-    return int(board.seams[suit, board.seam[suit]])
+def lay_seams(board: Board) -> None:
+    """Note the open runs that a sweep with the chosen seams starts with, and the open suits."""
+    all_cross = smaller(board.grid[0, HAVE] + board.jokers * EACH, MOST_RUNS * EACH)
+    board.first_runs = board.open_suits = 0
+    for suit in range(SUITS):
+        is_open = board.seam[suit] == OPEN
+        runs = pack_runs(0, 0, all_cross) if is_open else board.seams[suit, board.seam[suit]]
+        board.first_runs |= runs & FULL * one_in(suit)
+        board.open_suits |= is_open * one_in(suit)

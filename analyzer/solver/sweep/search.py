@@ -5,14 +5,12 @@ from analyzer.solver.sweep.board import (
     HAVE,
     HIGH_OR_LOW,
     JOINS,
-    LOW,
     MOST_SEEN,
     WRAP,
     Board,
-    count_stuck,
-    drop_loners,
     lay_out,
 )
+from analyzer.solver.sweep.by_suit import EACH, FULL, SUITS, total
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.marks import (
     BRIEF,
@@ -22,19 +20,18 @@ from analyzer.solver.sweep.marks import (
     STEPS_A_QUESTION,
     STILL_BRIEF,
 )
-from analyzer.solver.sweep.seams import OPEN, cut_circle, first_runs, next_seams
+from analyzer.solver.sweep.seams import cut_circle, lay_seams, next_seams
 from analyzer.solver.sweep.state import (
     CRAMPED,
     MOST_KEPT,
     MOST_RUNS,
-    SUIT_BITS,
-    SUITS,
     cards_kept,
     dominates,
     jokers_used,
     unpack_runs,
 )
 from analyzer.solver.sweep.step import COLUMN_AT, step
+from analyzer.solver.sweep.stuck import count_stuck, drop_loners, fewest_kept
 
 
 @compiled
@@ -81,55 +78,46 @@ def jokers_kept(board: Board, state: int, spare: int) -> int:
 def finish(board: Board, state: int) -> int:
     """The cards kept if the sweep ends in this state; over MOST_KEPT if it cannot."""
     spare = board.jokers - jokers_used(state)
-    for suit in range(SUITS):
-        if board.seam[suit] == OPEN:
-            continue
-        singles, short, _ = unpack_runs(state, suit)
-        if board.ace == WRAP:
-            if not dominates(state & 0xFFF << suit * SUIT_BITS, first_runs(board, suit)):
-                return MOST_KEPT + 1
-        elif short and board.opening:
+    runs = state & (EACH - board.open_suits) * FULL  # an open suit may end as it likes
+    singles, short, _ = unpack_runs(runs)
+    if board.ace == WRAP:
+        if not dominates(runs, board.first_runs):
             return MOST_KEPT + 1
-        else:
-            spare -= singles + short  # they lie before the run, which is as good as after
+    elif short and board.opening:
+        return MOST_KEPT + 1
+    else:
+        spare -= total(singles + short)  # they lie before the run, which is as good as after
     return cards_kept(state) + jokers_kept(board, state, spare)
 
 
 @compiled
-def look_past_the_end(board: Board, suit: int) -> None:
+def look_past_the_end(board: Board) -> None:
     """Fill the two columns after the last with what a run would find there."""
-    singles = runs = 0
-    if board.seam[suit] == OPEN:
-        singles = runs = MOST_RUNS
-    elif board.ace == WRAP:
-        singles, _, runs = unpack_runs(first_runs(board, suit), suit)
-    last = board.ranks - 1
-    board.grid[last + 1, HAVE, suit], board.grid[last + 2, HAVE, suit] = runs, singles
-    board.grid[last + 1, JOINS, suit] = board.grid[last + 2, JOINS, suit] = 0
+    singles, _, runs = unpack_runs(board.first_runs)
+    if board.ace != WRAP:
+        singles = runs = 0
+    last, plenty = board.ranks - 1, MOST_RUNS * board.open_suits
+    board.grid[last + 1, HAVE], board.grid[last + 2, HAVE] = runs | plenty, singles | plenty
+    board.grid[last + 1, JOINS] = board.grid[last + 2, JOINS] = 0
 
 
 @compiled
 def move_low_aces(board: Board, sign: int) -> int:
     """Take the aces that start runs out of the last column (-1), or put them back (1)."""
-    moved = 0
-    for suit in range(SUITS if board.ace == HIGH_OR_LOW else 0):
-        aces = unpack_runs(first_runs(board, suit), suit)[0]
-        board.grid[board.ranks - 1, HAVE, suit] += sign * aces
-        board.grid[board.ranks - 1, DUE, suit] += sign * aces
-        moved += aces
-    return moved
+    aces = unpack_runs(board.first_runs)[0] if board.ace == HIGH_OR_LOW else 0
+    board.grid[board.ranks - 1, HAVE] += sign * aces
+    board.grid[board.ranks - 1, DUE] += sign * aces
+    return total(aces)
 
 
 @compiled
 def begin(board: Board) -> int:
     """Get ready for a sweep with the chosen seams, and give its first state."""
-    start = 0 if board.short_runs else CRAMPED
-    for suit in range(SUITS):
-        start |= first_runs(board, suit)
-        look_past_the_end(board, suit)
+    lay_seams(board)
+    look_past_the_end(board)
     for column in range(board.ranks):
         board.seen_count[column] = 0
-    return start
+    return int(board.first_runs | (0 if board.short_runs else CRAMPED))
 
 
 @compiled
@@ -146,8 +134,7 @@ def sweep(board: Board, limit: int, enough: int) -> int:
         board.waiting_count -= 1
         state, note = board.waiting[board.waiting_count], board.waiting_note[board.waiting_count]
         column, missing = note >> COLUMN_AT & 255, note & 255
-        is_spent = jokers_used(state) == board.jokers and board.ace == LOW
-        if cards_kept(state) + is_spent * board.stuck[column + 2] >= limit:
+        if fewest_kept(board, column, state) >= limit:
             continue
         if column < board.ranks:
             if is_new(board, column, state, missing):

@@ -4,32 +4,31 @@ Every field is a count of which less is better, with a spare bit above it. So on
 compares all the fields of two states at once.
 """
 
+from analyzer.solver.sweep.by_suit import EACH, BySuit
 from analyzer.solver.sweep.jit import compiled
 
-SUITS = 4
 MOST_RUNS = 7  # through one card's place; the most that a field holds
 
 # Twelve bits for each suit, then:
-SUIT_BITS = 12
 CRAMPED = 1 << 48  # no run so far; and if there is just one joker, no set with room for it
 JOKERS_AT = 50  # jokers used
 KEPT_AT = 54  # hand cards left out
 MOST_KEPT = 255
 
 RUN_FIELDS = CRAMPED - 1
+_FIELD = MOST_RUNS * EACH
 SPARE_BITS = 0x8888_8888_8888 | CRAMPED << 1 | 8 << JOKERS_AT | (MOST_KEPT + 1) << KEPT_AT
 
 
 @compiled
-def pack_runs(suit: int, singles: int, short: int, runs: int) -> int:
-    """A suit's open runs: those of one card, those of one or two, and all of them."""
-    return (singles | short << 4 | (MOST_RUNS - runs) << 8) << suit * SUIT_BITS
+def pack_runs(singles: BySuit, short: BySuit, runs: BySuit) -> int:
+    """The open runs: those of one card, those of one or two, and all of them."""
+    return singles | short << 4 | (_FIELD - runs) << 8
 
 
 @compiled
-def unpack_runs(state: int, suit: int) -> tuple[int, int, int]:
-    fields = state >> suit * SUIT_BITS
-    return fields & 7, fields >> 4 & 7, MOST_RUNS - (fields >> 8 & 7)
+def unpack_runs(state: int) -> tuple[BySuit, BySuit, BySuit]:
+    return state & _FIELD, state >> 4 & _FIELD, ~state >> 8 & _FIELD
 
 
 @compiled

@@ -14,13 +14,11 @@ from analyzer.solver.sweep.board import (
     HAVE,
     MOST_SEEN,
     MOST_WAITING,
-    ROOMS,
     WRAP,
     Board,
-    count_stuck,
-    drop_loners,
     lay_out,
 )
+from analyzer.solver.sweep.by_suit import SUITS, above_zero, count_in
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.marks import BREAKING, NO_ANSWER
 from analyzer.solver.sweep.seams import OPEN, cut_circle, next_seams
@@ -28,12 +26,12 @@ from analyzer.solver.sweep.search import begin, finish, move_low_aces, set_rules
 from analyzer.solver.sweep.state import (
     JOKERS_AT,
     MOST_RUNS,
-    SUITS,
     cards_kept,
     dominates,
     jokers_used,
 )
 from analyzer.solver.sweep.step import rank_of, step
+from analyzer.solver.sweep.stuck import count_stuck, drop_loners
 from analyzer.solver.sweep.wholes import WHOLES, read_wholes, set_aside
 
 VISIT = np.dtype(
@@ -118,11 +116,8 @@ def go_on(board: Board, notes: Notes, visit: Visit) -> None:
     jokers = set_aside(board, notes.wholes, visit.chosen, column, 1)
     state = visit.state + (jokers << JOKERS_AT)
     fits = jokers_used(visit.state) + jokers <= board.jokers
-    board.rooms = board.waiting_count = 0
-    for suit in range(SUITS):
-        fits &= board.grid[column, HAVE, suit] >= 0
-        board.rooms += board.grid[column, ROOMS, suit]
-    if fits:
+    board.waiting_count = 0
+    if fits and not above_zero(-board.grid[column, HAVE]):
         step(board, column, state, 0, notes.most_kept + 1)
     set_aside(board, notes.wholes, visit.chosen, column, -1)
     for place in range(board.waiting_count):
@@ -152,11 +147,10 @@ def note_best(board: Board, notes: Notes, visit: Visit) -> None:
 @compiled
 def tidy_sweep(board: Board, notes: Notes, limit: int, is_bound: bool) -> int:
     """The lowest cost with the chosen seams, or `limit`. As a bound, any lower cost will do."""
-    rooms, stack, visit = board.rooms, 0, notes.visit
+    stack, visit = 0, notes.visit
     visit.state = begin(board)
-    for suit in range(SUITS if board.ace == WRAP else 0):
-        # A short run may join a whole that goes on past the last column.
-        board.grid[board.ranks, HAVE, suit] += MOST_RUNS * (notes.wholes.crossing >> suit & 1)
+    if board.ace == WRAP:  # a short run may join a whole that goes on past the last column
+        board.grid[board.ranks, HAVE] += MOST_RUNS * notes.wholes.crossing
     visit.chosen = visit.cost = visit.column = visit.undecided = 0
     notes.waiting_count[0] = notes.waiting_count[1] = 0
     put_off(board, notes, visit, 0)
@@ -177,7 +171,6 @@ def tidy_sweep(board: Board, notes: Notes, limit: int, is_bound: bool) -> int:
                 break
         stack ^= not notes.waiting_count[stack]
     move_low_aces(board, 1)
-    board.rooms = rooms
     return limit
 
 
@@ -189,7 +182,7 @@ def could_do(board: Board, notes: Notes) -> bool:
     """
     seams = board.seam[0], board.seam[1], board.seam[2], board.seam[3]
     for suit in range(SUITS):
-        board.seam[suit] = OPEN if notes.wholes.crossing >> suit & 1 else seams[suit]
+        board.seam[suit] = OPEN if count_in(notes.wholes.crossing, suit) else seams[suit]
     kept = sweep(board, notes.most_kept + 1, notes.most_kept)
     for suit in range(SUITS):
         board.seam[suit] = seams[suit]

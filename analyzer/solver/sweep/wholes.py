@@ -20,9 +20,9 @@ from analyzer.solver.sweep.board import (
     WRAP,
     Board,
 )
+from analyzer.solver.sweep.by_suit import SUITS, one_in
 from analyzer.solver.sweep.jit import compiled
 from analyzer.solver.sweep.marks import MOST_WHOLES
-from analyzer.solver.sweep.state import SUITS
 
 WHOLE = np.dtype(
     [
@@ -32,14 +32,14 @@ WHOLE = np.dtype(
         ("rivals", np.int64),  # all the wholes of the same meld
         ("is_last", np.int64),  # of those, so the meld is broken without it
         ("jokers", np.int8, (MAX_RANKS,)),
-        ("grid", np.int8, (MAX_RANKS, LAYERS, SUITS)),
+        ("grid", np.int64, (MAX_RANKS, LAYERS)),
     ],
     align=True,
 )
 WHOLES = np.dtype(
     [
         ("count", np.int64),
-        ("crossing", np.int64),  # a bit for each suit in which one reaches or may grow over the cut
+        ("crossing", np.int64),  # one in each suit where a whole reaches or may grow over the cut
         ("each", WHOLE, (MOST_WHOLES,)),
         ("telling", np.int64, (COLUMNS,)),  # those whose choice still matters in a column
     ],
@@ -57,7 +57,7 @@ def column_of(board: Board, code: int) -> int:
 
 @compiled
 def mark(whole: Whole, column: int, layer: int, suit: int, change: int) -> None:
-    whole.grid[column, layer, suit] += change
+    whole.grid[column, layer] += change * one_in(suit)
     whole.columns |= 1 << column
 
 
@@ -69,8 +69,7 @@ def add_whole(board: Board, wholes: Wholes, text: bytes, at: int, length: int) -
     for column in range(board.ranks):
         whole.jokers[column] = 0
         for layer in range(LAYERS):
-            for suit in range(SUITS):
-                whole.grid[column, layer, suit] = 0
+            whole.grid[column, layer] = 0
     suits = 0
     for place in range(at, at + length):
         column, suit = column_of(board, text[place]), text[place] // MAX_RANKS
@@ -84,7 +83,7 @@ def add_whole(board: Board, wholes: Wholes, text: bytes, at: int, length: int) -
         # The suits add up to six. Where they may repeat, any will do for the missing one.
         mark(whole, first, ROOMS, (6 - suits) & 3, length < SUITS)
         return
-    wholes.crossing |= (first + length + (board.ace == WRAP) > board.ranks) << suit
+    wholes.crossing |= (first + length + (board.ace == WRAP) > board.ranks) * one_in(suit)
     if start or board.ace == WRAP:
         mark(whole, first, JOINS, suit, 1)
     if board.ace == WRAP or start + length < board.ranks + (board.ace == HIGH_OR_LOW):
@@ -128,6 +127,5 @@ def set_aside(board: Board, wholes: Wholes, chosen: int, column: int, sign: int)
         if chosen >> number & whole.columns >> column & 1:
             jokers += whole.jokers[column]
             for layer in range(LAYERS):
-                for suit in range(SUITS):
-                    board.grid[column, layer, suit] += sign * whole.grid[column, layer, suit]
+                board.grid[column, layer] += sign * whole.grid[column, layer]
     return jokers

@@ -1,0 +1,84 @@
+"""The runs in one column: how many cards they can take, and what follows from each number.
+
+`laid` is always the cards and jokers of each suit that go to runs there. They feed the short runs,
+then the complete ones, and any more start new runs.
+"""
+
+from typing import NamedTuple
+
+from analyzer.solver.sweep.board import HAVE, JOINS, LEAVES, Board
+from analyzer.solver.sweep.by_suit import EACH, BySuit, above_zero, any_in, larger, smaller, total
+from analyzer.solver.sweep.jit import compiled
+from analyzer.solver.sweep.state import pack_runs, unpack_runs
+
+
+class Runs(NamedTuple):
+    """The open runs of a state, as they meet a column."""
+
+    singles: BySuit
+    count: BySuit  # all that may go on
+    # A run that joins a whole one needs no more cards. These are the runs that do not:
+    unjoined_singles: BySuit
+    unjoined_short: BySuit
+    unjoined: BySuit
+    owed: int  # jokers that those singles need in the next column, whatever is laid
+    # Each card that is laid beyond such a number needs a joker:
+    free_here: BySuit  # in this column
+    free_next: BySuit  # in the next
+    free_later: BySuit  # in the one after that
+    free: BySuit  # in any of them
+    most: BySuit  # that are of any use
+    can_go_on: BySuit  # past this column
+
+
+@compiled
+def runs_at(board: Board, column: int, state: int, jokers: int) -> Runs:
+    """The state's runs in this column, with so many jokers not yet used."""
+    singles, short, count = unpack_runs(state)
+    count += board.grid[column, LEAVES]
+    have, joins = board.grid[column, HAVE], board.grid[column, JOINS]
+    next_joins = board.grid[column + 1, JOINS]
+    next_have = board.grid[column + 1, HAVE] + next_joins
+    later_have = board.grid[column + 2, HAVE] + board.grid[column + 2, JOINS] + next_joins
+    unjoined_singles = above_zero(singles - joins) if joins else singles
+    gaps = above_zero(unjoined_singles - next_have)
+    free_next, free_later = count - singles + next_have + gaps, count + later_have
+    free = smaller(have, smaller(free_next, free_later))
+    if not jokers:
+        most, can_go_on = free, next_have
+    elif board.opening:  # a joker's place sets its points, so it may go anywhere
+        most, can_go_on = free + jokers * EACH, next_have + jokers * EACH
+    else:  # a joker only ever finishes a short run or bridges one gap
+        most = smaller(larger(have, count), free + jokers * EACH)
+        can_go_on = larger(next_have, later_have)
+    return Runs(
+        singles=singles,
+        count=count,
+        unjoined_singles=unjoined_singles,
+        unjoined_short=above_zero(short - joins) if joins else short,
+        unjoined=count - joins,
+        owed=total(gaps),
+        free_here=have,
+        free_next=free_next,
+        free_later=free_later,
+        free=free,
+        most=most,
+        can_go_on=can_go_on,
+    )
+
+
+@compiled
+def jokers_for(runs: Runs, laid: BySuit) -> tuple[BySuit, int]:
+    """The jokers among what is laid, and how many in all it takes here and in the next columns."""
+    if not any_in(laid - runs.free):
+        return 0, 0
+    wild = above_zero(laid - runs.free_here)
+    return wild, total(wild + above_zero(laid - runs.free_next) + above_zero(laid - runs.free_later))
+
+
+@compiled
+def runs_after(runs: Runs, laid: BySuit) -> int:
+    """The runs that are open after the column, as a state packs them."""
+    short = larger(runs.unjoined_singles, laid - runs.count + runs.singles)
+    going_on = larger(short, smaller(laid, runs.can_go_on))
+    return pack_runs(above_zero(laid - runs.count), short, going_on)
