@@ -9,12 +9,14 @@ from analyzer.players.arena import new_game
 from analyzer.players.registry import play_out
 from analyzer.review.chances import round_chances
 from analyzer.review.coach import study
+from analyzer.solver.sweep import wait_for_sweep
 
 SEED = 31337
 TARGET = 0.8  # the share of losses to the expert that get a lesson
 
 
 def main(games: int = 50) -> int:
+    wait_for_sweep()
     rules, missed = Rules.preset("rummikub"), False
     for level in ("strong", "hard", "easy"):
         counts, kinds, slowest = Counter[str](), Counter[str](), [0.0, 0.0]

@@ -14,7 +14,7 @@ from unittest.mock import patch
 from analyzer import Position, alternatives, outs, solve, why_stuck
 from analyzer.puzzles.files import read_bytes
 from analyzer.puzzles.puzzle import Puzzle
-from analyzer.solver.sweep import engine
+from analyzer.solver.sweep import engine, wait_for_sweep
 from benchmarks.peer import Peer, let_peer_settle, load
 from benchmarks.report import verdict
 from benchmarks.solve import cpu_time
@@ -78,6 +78,7 @@ def search(peer: float, seeds: range = range(2000)) -> bool:
 
 
 def main() -> int:
+    wait_for_sweep()
     other, positions = Peer(), load("rummikub")
     other.solve(other.state(positions[0])), solve(positions[0])  # both start warm
     peer = mean(cpu_time(other.solve, other.state(each)) for each in positions)

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from analyzer.model.position import Position
 from analyzer.solver.solve import solve
-from analyzer.solver.sweep import counting, engine, max_cards
+from analyzer.solver.sweep import counting, engine, max_cards, wait_for_sweep
 from tests.sweep.in_range import position_in_range, strict_position
 
 
@@ -16,6 +16,7 @@ def figures(position: Position) -> tuple[int, int, int]:
 
 
 def main(count: int = 10_000, first_seed: int = 1_000_000) -> int:
+    wait_for_sweep()
     wrong = 0
     with patch.object(counting, "_by_cp_sat", wraps=counting._by_cp_sat) as fallback:
         for seed in range(first_seed, first_seed + count):

@@ -4,13 +4,14 @@ import sys
 from random import Random
 from time import process_time
 
-from analyzer import Position, max_cards, solve
+from analyzer import Position, solve
 from analyzer.rl import env
+from analyzer.solver.sweep import wait_for_sweep
 
 
 def main(rounds: int = 10) -> int:
     position = Position.parse("r4 r5 r6", "r7")
-    max_cards(position), solve(position)  # loading is no part of a step
+    wait_for_sweep(), solve(position)  # loading is no part of a step
     for name in ("rummikub", "machiavelli", "manipulation"):
         table, random, steps, layouts, start = env(name), Random(0), 0, 0.0, process_time()
         for seed in range(rounds):

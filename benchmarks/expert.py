@@ -7,7 +7,7 @@ from time import perf_counter
 from analyzer.model.rules import Rules
 from analyzer.players.arena import new_game
 from analyzer.players.registry import computer_move
-from analyzer.solver.sweep.engine import kernel
+from analyzer.solver.sweep import wait_for_sweep
 
 TARGET = 1.0  # seconds, at p95
 MATCHES = [
@@ -33,7 +33,7 @@ def move_times(rules: Rules, players: list[str], games: int) -> list[float]:
 
 
 def main(games: int = 20) -> int:
-    kernel()  # compiling is no part of a move
+    wait_for_sweep()  # compiling is no part of a move
     worst = 0.0
     for name, players in MATCHES:
         times = move_times(Rules.preset(name), players, games)

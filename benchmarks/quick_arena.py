@@ -14,6 +14,7 @@ from analyzer.players.arena import new_game
 from analyzer.players.evaluator.situation import Situation
 from analyzer.players.expert.ranking import rank_turns
 from analyzer.solver.program import Clock
+from analyzer.solver.sweep import wait_for_sweep
 from analyzer.solver.sweep.counting import Judge, codes
 from benchmarks.rules_of_thumb import rules_of_thumb
 from training.evaluator import styles
@@ -30,6 +31,7 @@ PLAYERS: dict[str, Callable[[View], bytes]] = {
 
 def states(rules: Rules, players: Sequence[str], seed: int, number: int) -> Iterator[State]:
     """Every state of one of the arena's games. The first player sits in seat `-number`."""
+    wait_for_sweep()
     state, judge = new_game(rules, players, seed, number).state, Judge(rules)
     while not state.is_over:
         yield state

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Iterator
 from time import process_time
 
-from analyzer import LEVELS, Game, Position, Rules, max_cards, solve
+from analyzer import LEVELS, Game, Position, Rules, solve
 from analyzer.game.draft import Draft
 from analyzer.players.arena import new_game
 from analyzer.players.registry import computer_move
 from analyzer.rooms.assist import hint_in_game
+from analyzer.solver.sweep import wait_for_sweep
 
 TARGET = 3.0  # seconds of CPU time
 RULES = [
@@ -32,7 +33,7 @@ def hint_times(game: Game, level: str) -> Iterator[tuple[str, float]]:
 
 def main(games: int = 1) -> int:
     position = Position.parse("r4 r5 r6", "r7")
-    max_cards(position), solve(position)  # loading is no part of a move
+    wait_for_sweep(), solve(position)  # loading is no part of a move
     worst = 0.0
     for name, house in RULES:
         slowest = dict.fromkeys((*LEVELS, "hint", "advice"), 0.0)

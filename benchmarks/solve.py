@@ -249,7 +249,7 @@ def twist() -> bool:
 
 def main() -> int:
     peer = Peer()
-    engine.kernel()
+    engine.wait_for_sweep()
     ours(load("rummikub")[0])
     gc.freeze()  # or a collection of the libraries' objects falls on whichever solver is running
     parts: dict[str, Callable[[], bool]] = {

@@ -7,7 +7,7 @@ from time import perf_counter, process_time
 from typing import TypeVar
 
 from analyzer.model.position import Position
-from analyzer.solver.sweep import max_cards
+from analyzer.solver.sweep import max_cards, wait_for_sweep
 from benchmarks.peer import Peer, let_peer_settle, load
 
 TARGET = 2000
@@ -42,6 +42,7 @@ def wall_time(position: Position) -> float:
 
 def main() -> int:
     """Each position is asked once, as in a game. The processor would learn them by heart."""
+    wait_for_sweep()
     positions, peer = load("rummikub"), Peer()
     states = [peer.state(position) for position in positions]
     peer.solve(states[0])  # both start warm

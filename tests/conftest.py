@@ -1,4 +1,4 @@
-from analyzer.solver.sweep.engine import kernel
+from analyzer.solver.sweep.engine import wait_for_sweep
 
 
 def pytest_sessionstart():
@@ -6,4 +6,4 @@ def pytest_sessionstart():
 
     Each worker then loads it, so that no answer depends on which tests came before.
     """
-    kernel()
+    wait_for_sweep()

@@ -15,7 +15,7 @@ from analyzer.puzzles.generate import is_possible, puzzle_from, self_play
 from analyzer.puzzles.library import are_twins, traits
 from analyzer.puzzles.puzzle import Puzzle
 from analyzer.puzzles.themes import THEMES
-from analyzer.solver.sweep import max_cards
+from analyzer.solver.sweep import wait_for_sweep
 
 FOLDER = bundled_folder() / "training" / "themes"
 EACH, FEWER = 45, 16  # for a game and a theme; fewer where special jokers are the themes
@@ -49,7 +49,7 @@ def themed(rules: Rules, known: list[frozenset[object]]) -> list[Puzzle]:
 
 def main(names: list[str]) -> None:
     others = [e.puzzle() for e in read_path(bundled_folder()) if str(FOLDER) not in e.place]
-    max_cards(others[0].position)  # loads the sweep
+    wait_for_sweep()
     known = list(map(traits, others))
     FOLDER.mkdir(exist_ok=True)
     for name in names:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analyzer.cli.rules import add_rules, chosen_rules
-from analyzer.cli.terminal import number_between, progress, translated
+from analyzer.cli.terminal import complain, number_between, progress, translated
 from analyzer.language import say, say_n
 from analyzer.model.errors import InputError, printable
 
@@ -50,9 +50,19 @@ def run(args: Namespace) -> int:
     from analyzer.players.arena import arena, round_robin
     from analyzer.players.bots import BotError, name_of
     from analyzer.players.standings import Standings
+    from analyzer.solver.sweep.engine import start_if_new
+    from analyzer.solver.sweep.marks import game_of
 
     entrants = [read_entrant(name) for name in args.players.split(",")]
     players = list(map(name_of, entrants))
+    if {"hard", "expert"} & {*players} and game_of(rules) and start_if_new():
+        complain(
+            say(
+                "The program is still setting itself up, so hard and expert play their first games "
+                "more roughly. Run this again in a minute, and the same seed will always give the "
+                "same results."
+            )
+        )
     total = args.games * (comb(len(players), 2) if args.round_robin else 1)
     stem, numbers = f"{rules.name}-{args.seed}", count(1)
     with progress(total, say("Playing")) as advance:

@@ -16,6 +16,7 @@ from analyzer.model.values import read_number
 from analyzer.players.bots import Entrant, check_entrant, name_of, play_game
 from analyzer.players.standings import RoundRobin, Standings, standings
 from analyzer.players.workers import map_in_order
+from analyzer.solver.sweep.engine import is_warming_up, warm_up_in_background
 
 MAX_GAMES, MAX_JOBS, MAX_ENTRANTS = 10**7, 256, 64
 OnGame = Callable[[Game], object]
@@ -105,13 +106,15 @@ def _play(
                 _check_portable(entrant)
         check_seats(rules, len(players))
     tasks = ((players, number) for players in tables for number in range(games))
-    for game in map_in_order(partial(_play_one, rules, seed), tasks, jobs):
+    for game in map_in_order(partial(_play_one, rules, seed, is_warming_up()), tasks, jobs):
         if on_game:
             on_game(game)
         yield game
 
 
-def _play_one(rules: Rules, seed: int, task: tuple[Sequence[Entrant], int]) -> Game:
+def _play_one(rules: Rules, seed: int, at_once: bool, task: tuple[Sequence[Entrant], int]) -> Game:
+    if at_once:  # a job's process waits for the sweep no more than the one that started it
+        warm_up_in_background()
     players, number = task
     game, shift = new_game(rules, list(map(name_of, players)), seed, number), number % len(players)
     return play_game(game, [*players[shift:], *players[:shift]])

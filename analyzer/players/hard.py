@@ -11,10 +11,9 @@ from analyzer.game.view import View
 from analyzer.model.cards import JOKER_CODE
 from analyzer.model.errors import OutOfTimeError
 from analyzer.players.evaluator.situation import Situation
-from analyzer.players.hurry import MOVE_SECONDS, SECONDS, best_play, laid_out
+from analyzer.players.hurry import SECONDS, best_play, laid_out, start_move
 from analyzer.players.plays import ONE, single_cards, small_plays, smallest_opening
 from analyzer.players.strong import Strong
-from analyzer.solver.program import Clock
 from analyzer.solver.solve import smallest_play
 from analyzer.solver.sweep import max_cards
 from analyzer.solver.sweep.counting import StillCompilingError
@@ -30,7 +29,7 @@ class Hard:
         is_capped = rules.max_play and len(view.hand) >= rules.max_play
         if rules.must_play or is_capped or not view.stock_size:
             return Strong().choose(view)
-        clock, situation = Clock(MOVE_SECONDS), Situation.seen_in(view, SECONDS / 2)
+        clock, situation = start_move(rules), Situation.seen_in(view, SECONDS / 2)
         if situation.can_sweep:
             with suppress(StillCompilingError, OutOfTimeError):
                 cards = cards_to_play(situation, max_cards(view.position, SECONDS / 2))

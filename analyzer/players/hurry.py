@@ -5,13 +5,23 @@ from dataclasses import replace
 from analyzer.model.cards import Meld
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
+from analyzer.model.rules import Rules
 from analyzer.players.ideas import DEEP, table_seen
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import play_exactly, proved, solve
+from analyzer.solver.sweep.engine import wait_for_sweep
+from analyzer.solver.sweep.marks import game_of
 
 SECONDS = 1.3  # for all the solves of a move, which leaves room for building their models
 MOVE_SECONDS = 2.4  # for a move that is first chosen and then laid out
+
+
+def start_move(rules: Rules) -> Clock:
+    """The clock of a move that is chosen with the sweep. Getting that ready is not on it."""
+    if game_of(rules):
+        wait_for_sweep()
+    return Clock(MOVE_SECONDS)
 
 
 def best_play(position: Position, seconds: float = SECONDS) -> Play:

@@ -21,6 +21,7 @@ from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import TIME_LIMIT
 from analyzer.solver.sweep.engine import start_if_new
+from analyzer.solver.sweep.marks import game_of
 
 if TYPE_CHECKING:
     from analyzer.players.advice import Advice
@@ -140,7 +141,7 @@ def answer_to(puzzle: Puzzle, questions: Questions, play: Play, place: str = "")
         from analyzer.players.pinned import advise_within
         from analyzer.players.reasons import say_rough
 
-        if start_if_new():
+        if game_of(play.position.rules) and start_if_new():
             found = replace(found, more_notes=(*found.more_notes, say_rough()))
         found = replace(found, advice=advise_within(question, play, puzzle.others, clock))
     if questions.why is not None:

@@ -12,7 +12,8 @@ from analyzer.model.declaring import OPENINGS
 from analyzer.model.jokers import bound_melds
 from analyzer.solver.encoding import Model, models_for
 from analyzer.solver.plan import encode_plan, plan_for
-from analyzer.solver.sweep.engine import Kernel, loaded_kernel
+from analyzer.solver.sweep.compiling import Kernel
+from analyzer.solver.sweep.engine import loaded_kernel
 from analyzer.solver.sweep.marks import (
     BRIEF,
     HOPEFUL,

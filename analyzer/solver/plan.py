@@ -27,10 +27,11 @@ class Plan(NamedTuple):
 def plan_for(task: Task, game: int, starts: Iterable[Begun], hand: bytes, most: int) -> Plan | None:
     """Of the plays of the `most` cards, one that keeps the most melds, and then sheds most points.
 
-    None if the sweep gives up, or if the melds that must be left alone cost some cards.
+    None if that sweep is not ready or gives up, or if the melds to be left alone cost some cards.
     """
     rules, staying = task.rules, sum([1 << at for at in task.fates])
-    if (wholes := wholes_of(task.old_melds, task.cards, rules)) is None:
+    tidiest = loaded_tidiest()
+    if tidiest is None or (wholes := wholes_of(task.old_melds, task.cards, rules)) is None:
         return None
     values = bytes(map(rules.value_of, rules.faces[: rules.ranks]))
     best, lowest = None, BREAKING * (len(task.old_melds) + 1)
@@ -41,7 +42,7 @@ def plan_for(task: Task, game: int, starts: Iterable[Begun], hand: bytes, most: 
         if len(choices) > MOST_WHOLES:
             return None
         rest, more = minus(hand, replacing), most - len(replacing)
-        tidy = loaded_tidiest()(heap, rest, game, more, _written(choices), staying, lowest, values)
+        tidy = tidiest(heap, rest, game, more, _written(choices), staying, lowest, values)
         if tidy.cost == NO_ANSWER:
             return None
         if tidy.cost < lowest:

@@ -16,6 +16,7 @@ from analyzer.players.evaluator.network import WEIGHTS
 from analyzer.players.evaluator.onlooker import counted_rows
 from analyzer.players.evaluator.situation import Situation
 from analyzer.players.workers import map_in_order
+from analyzer.solver.sweep import wait_for_sweep
 from training.evaluator.fitting import Network, fit
 from training.evaluator.self_play import Story, many_stories
 
@@ -33,6 +34,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
 
+    wait_for_sweep()
     torch.manual_seed(args.seed)
     torch.set_num_threads(1)
     network = Network(len(counted_rows(Situation.open_handed(Game.start().state))[0]))

@@ -3,7 +3,7 @@
 from analyzer.game.moves import Move
 from analyzer.game.view import View
 from analyzer.players.expert.ranking import Option, rank_turns
-from analyzer.players.hurry import MOVE_SECONDS, best_play, laid_out
+from analyzer.players.hurry import best_play, laid_out, start_move
 from analyzer.solver.program import Clock
 
 
@@ -12,7 +12,7 @@ class Expert:
         self.seed = seed
 
     def choose(self, view: View) -> Move:
-        clock = Clock(MOVE_SECONDS)
+        clock = start_move(view.rules)
         for option in rank_turns(view, clock).options:
             if move := move_of(option, view, clock):
                 return move

@@ -16,7 +16,7 @@ class Runs(NamedTuple):
     """The open runs of a state, as they meet a column."""
 
     singles: BySuit
-    count: BySuit  # all that may go on
+    open_runs: BySuit  # all that may go on
     # A run that joins a whole one needs no more cards. These are the runs that do not:
     unjoined_singles: BySuit
     unjoined_short: BySuit
@@ -34,29 +34,29 @@ class Runs(NamedTuple):
 @compiled
 def runs_at(board: Board, column: int, state: int, jokers: int) -> Runs:
     """The state's runs in this column, with so many jokers not yet used."""
-    singles, short, count = unpack_runs(state)
-    count += board.grid[column, LEAVES]
+    singles, short, open_runs = unpack_runs(state)
+    open_runs += board.grid[column, LEAVES]
     have, joins = board.grid[column, HAVE], board.grid[column, JOINS]
     next_joins = board.grid[column + 1, JOINS]
     next_have = board.grid[column + 1, HAVE] + next_joins
     later_have = board.grid[column + 2, HAVE] + board.grid[column + 2, JOINS] + next_joins
     unjoined_singles = above_zero(singles - joins) if joins else singles
     gaps = above_zero(unjoined_singles - next_have)
-    free_next, free_later = count - singles + next_have + gaps, count + later_have
+    free_next, free_later = open_runs - singles + next_have + gaps, open_runs + later_have
     free = smaller(have, smaller(free_next, free_later))
     if not jokers:
         most, can_go_on = free, next_have
     elif board.opening:  # a joker's place sets its points, so it may go anywhere
         most, can_go_on = free + jokers * EACH, next_have + jokers * EACH
     else:  # a joker only ever finishes a short run or bridges one gap
-        most = smaller(larger(have, count), free + jokers * EACH)
+        most = smaller(larger(have, open_runs), free + jokers * EACH)
         can_go_on = larger(next_have, later_have)
     return Runs(
         singles=singles,
-        count=count,
+        open_runs=open_runs,
         unjoined_singles=unjoined_singles,
         unjoined_short=above_zero(short - joins) if joins else short,
-        unjoined=count - joins,
+        unjoined=open_runs - joins,
         owed=total(gaps),
         free_here=have,
         free_next=free_next,
@@ -73,12 +73,13 @@ def jokers_for(runs: Runs, laid: BySuit) -> tuple[BySuit, int]:
     if not any_in(laid - runs.free):
         return 0, 0
     wild = above_zero(laid - runs.free_here)
-    return wild, total(wild + above_zero(laid - runs.free_next) + above_zero(laid - runs.free_later))
+    owed = above_zero(laid - runs.free_next) + above_zero(laid - runs.free_later)
+    return wild, total(wild + owed)
 
 
 @compiled
 def runs_after(runs: Runs, laid: BySuit) -> int:
     """The runs that are open after the column, as a state packs them."""
-    short = larger(runs.unjoined_singles, laid - runs.count + runs.singles)
+    short = larger(runs.unjoined_singles, laid - runs.open_runs + runs.singles)
     going_on = larger(short, smaller(laid, runs.can_go_on))
-    return pack_runs(above_zero(laid - runs.count), short, going_on)
+    return pack_runs(above_zero(laid - runs.open_runs), short, going_on)

@@ -12,7 +12,7 @@ from analyzer.model.cards import JOKER_CODE, Meld, Table
 from analyzer.model.jokers import Way, is_locked, ways_to_start
 from analyzer.model.melds import is_set
 from analyzer.model.rules import Rules
-from analyzer.solver.sweep.engine import Kernel
+from analyzer.solver.sweep.compiling import Kernel
 from analyzer.solver.sweep.marks import (
     HOPEFUL,
     NO_ANSWER,
