@@ -19,7 +19,7 @@ from analyzer.model import cards
 from analyzer.solver.sweep.marks import Tidy
 
 # table, hand, game, opening, fewest, enough: see `search.most_cards`
-Kernel = Callable[[bytes, bytes, int, int, int, int], int]
+Kernel = Callable[[bytes | bytearray, bytes, int, int, int, int], int]
 # table, hand, game, most, wholes, staying, limit, values: see `tidiest.tidiest`
 Tidiest = Callable[[bytes, bytes, int, int, bytes, int, int, bytes], Tidy]
 
@@ -108,7 +108,9 @@ def compile_count(folder: Path | None) -> Kernel:
     mine = _workspace()
     count = _entry(most_cards, folder, mine.boards, b"", b"", 0, 0, 1, 1)
 
-    def run(table: bytes, hand: bytes, game: int, opening: int, fewest: int, enough: int) -> int:
+    def run(
+        table: bytes | bytearray, hand: bytes, game: int, opening: int, fewest: int, enough: int
+    ) -> int:
         most: int = count(mine.boards, table, hand, game, opening, fewest, enough)
         return most
 

@@ -12,6 +12,7 @@ from analyzer.model.errors import OutOfTimeError
 from analyzer.model.jokers import bound_melds, spare_cards
 from analyzer.model.position import Position
 from analyzer.model.rules import Rules
+from analyzer.solver.sweep.compiling import Kernel
 from analyzer.solver.sweep.engine import kernel
 from analyzer.solver.sweep.marks import MOST_CARDS, NO_ANSWER, ONE, cards_of, game_of, minus
 from analyzer.solver.sweep.marks import codes as codes
@@ -34,20 +35,24 @@ def max_cards(position: Position, time_limit: float = TIME_LIMIT) -> int:
     game = game_of(rules)
     if game and not position.loose and len(position.hand) <= MOST_CARDS and (sweep := kernel()):
         hand = bytes([card.code for card in position.hand])
-        if position.must_open and OPENINGS not in rules.engines:
-            count = NO_ANSWER
-        elif position.must_open:
-            count = sweep(b"", hand, game, rules.opening_points, 1, MOST_CARDS)
-            if count and rules.manipulate_after_opening:
-                count = NO_ANSWER
+        if position.must_open:
+            count = _opening(rules, hand, sweep, game)
         elif rules.max_play or rules.joker_moves != "free":
             count = _under_strict_rules(position, hand)
         else:
-            table = bytes([card.code for meld in position.table for card in meld])
+            # A bytearray is made in half the time of bytes.
+            table = bytearray([card.code for meld in position.table for card in meld])
             count = sweep(table, hand, game, 0, 1, MOST_CARDS)
         if count == 0 or (count > 0 and not (rules.jokers_per_meld and _is_crowded(position))):
             return count
     return _by_cp_sat(position, (), time_limit)
+
+
+def _opening(rules: Rules, hand: bytes, sweep: Kernel, game: int) -> int:
+    if OPENINGS not in rules.engines:
+        return NO_ANSWER
+    count = sweep(b"", hand, game, rules.opening_points, 1, MOST_CARDS)
+    return NO_ANSWER if count and rules.manipulate_after_opening else count
 
 
 def _under_strict_rules(position: Position, hand: bytes) -> int:

@@ -23,7 +23,7 @@ class Runs(NamedTuple):
     unjoined: BySuit
     owed: int  # jokers that those singles need in the next column, whatever is laid
     # Each card that is laid beyond such a number needs a joker:
-    free_here: BySuit  # in this column
+    have: BySuit  # in this column, which has so many copies
     free_next: BySuit  # in the next
     free_later: BySuit  # in the one after that
     free: BySuit  # in any of them
@@ -58,7 +58,7 @@ def runs_at(board: Board, column: int, state: int, jokers: int) -> Runs:
         unjoined_short=above_zero(short - joins) if joins else short,
         unjoined=open_runs - joins,
         owed=total(gaps),
-        free_here=have,
+        have=have,
         free_next=free_next,
         free_later=free_later,
         free=free,
@@ -69,10 +69,10 @@ def runs_at(board: Board, column: int, state: int, jokers: int) -> Runs:
 
 @compiled
 def jokers_for(runs: Runs, laid: BySuit) -> tuple[BySuit, int]:
-    """The jokers among what is laid, and how many in all it takes here and in the next columns."""
+    """The jokers among what is laid; and their number with those that the new runs are owed."""
     if not any_in(laid - runs.free):
         return 0, 0
-    wild = above_zero(laid - runs.free_here)
+    wild = above_zero(laid - runs.have)
     owed = above_zero(laid - runs.free_next) + above_zero(laid - runs.free_later)
     return wild, total(wild + owed)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from analyzer.solver.sweep.board import DUE, HAVE, MOST_WAITING, ROOMS, Board
+from analyzer.solver.sweep.board import DUE, MOST_WAITING, ROOMS, Board
 from analyzer.solver.sweep.by_suit import (
     EACH,
     SUITS,
@@ -77,9 +77,9 @@ def wait_with_points(board: Board, at: Step, state: int, note: int, cards: int, 
 
 @compiled
 def lay(board: Board, at: Step, sets: int, laid: BySuit) -> bool:
-    """Lay so many cards in runs and the rest in sets. False if there are too few jokers for it."""
+    """Stack the state with so many cards in runs, if it can do. False if it lacks jokers."""
     wild, for_runs = jokers_for(at.runs, laid)
-    left, rooms = at.runs.free_here + wild - laid, board.grid[at.column, ROOMS]
+    left, rooms = at.runs.have + wild - laid, board.grid[at.column, ROOMS]
     in_sets = held_by(board, left, sets)
     for_sets = max(3 * sets - in_sets, 0)
     spare_jokers = at.jokers - for_runs - for_sets
@@ -89,10 +89,10 @@ def lay(board: Board, at: Step, sets: int, laid: BySuit) -> bool:
     after = (at.state & ~RUN_FIELDS) + (kept << KEPT_AT) + (total(wild) + for_sets << JOKERS_AT)
     if fewest_kept(board, at.column + 1, after) >= at.limit:
         return True
-    if not board.distinct_suits and left_over(
-        board, above_zero(board.grid[at.column, DUE] - laid), sets, rooms
-    ):
-        return True
+    if not board.distinct_suits:  # then the suits share the places in sets, which may be too few
+        due = above_zero(board.grid[at.column, DUE] - laid)
+        if left_over(board, due, sets, rooms):
+            return True
     after |= runs_after(at.runs, laid)
     if laid or (board.jokers == 1 and (sets > 1 or in_sets < SUITS * sets)):
         after &= ~CRAMPED
@@ -108,12 +108,12 @@ def lay(board: Board, at: Step, sets: int, laid: BySuit) -> bool:
 @compiled
 def lay_with_sets(board: Board, at: Step, sets: int, most: BySuit) -> None:
     """With this many sets, try each number of each suit's cards that could go to runs."""
-    have, due = board.grid[at.column, HAVE], board.grid[at.column, DUE]
+    have, due = at.runs.have, board.grid[at.column, DUE]
     in_sets = places(board, sets, board.grid[at.column, ROOMS])
     # What no set takes must go to runs if it is due, and may as well if a run is open.
     fewest = larger(due - in_sets, smaller(have - in_sets, at.runs.unjoined))
     laid = fewest = larger(fewest, at.runs.unjoined_short)
-    raised = 0 if any_in(fewest - most) else one_in(SUITS)
+    raised = 0 if any_in(fewest - most) else one_in(SUITS)  # past the last suit, as none has risen
     while raised:
         rising = any_in(most - laid)
         if not lay(board, at, sets, laid):
@@ -130,11 +130,10 @@ def step(board: Board, column: int, state: int, missing: int, limit: int) -> Non
     if jokers > 0 and needs_a_joker_later(board, column, limit - 1 - cards_kept(state)):
         jokers -= 1
     at = Step(column, state, missing, limit, jokers, runs, board.waiting_count)
-    have = board.grid[column, HAVE]
     sets, slack, most = 0, jokers, runs.most
     while slack >= 0:  # the cards and jokers that the sets could do without
         lay_with_sets(board, at, sets, most)
         sets += 1
-        for_sets = smaller(above_zero(have - runs.unjoined_short), places(board, sets, 0))
+        for_sets = smaller(above_zero(runs.have - runs.unjoined_short), places(board, sets, 0))
         slack = total(for_sets) + jokers - 3 * sets
-        most = smaller(runs.most, have - for_sets + slack * EACH)
+        most = smaller(runs.most, runs.have - for_sets + slack * EACH)
