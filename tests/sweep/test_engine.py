@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -56,15 +56,17 @@ def compiler(cold, monkeypatch):
         if not names:
             ended.set()
 
-    @contextmanager
-    def process():
-        yield SimpleNamespace(poll=lambda: 0 if ended.is_set() else None)
-        ended.wait()
+    class Process(AbstractContextManager):
+        def poll(self):
+            return 0 if ended.is_set() else None
+
+        def __exit__(self, *_):
+            ended.wait()
 
     def read(name, search):
         return lambda _: search if (folder / f"{name}.nbc").exists() else pytest.fail(name)
 
-    monkeypatch.setattr(compiling, "start_filling_cache", process)
+    monkeypatch.setattr(compiling, "start_filling_cache", Process)
     monkeypatch.setattr(compiling, "compile_count", read("count", count))
     monkeypatch.setattr(compiling, "compile_tidiest", read("tidiest", tidiest))
     yield SimpleNamespace(finish=finish)
@@ -154,6 +156,13 @@ def test_a_programs_expert_waits_so_that_a_seed_repeats(compiler):
     assert not moves
     compiler.finish(), compiler.finish(), move.join()
     assert moves == [expert.choose(game.view())]
+
+
+def test_the_compiler_is_started_before_a_short_program_can_end(cold, monkeypatch):
+    started = []
+    monkeypatch.setattr(compiling, "start_filling_cache", lambda: started.append(True))
+    monkeypatch.setattr(engine, "_warm", lambda _: None)
+    assert engine.start_if_new() and started
 
 
 def test_nothing_waits_once_a_warm_up_is_asked_for(compiler):

@@ -66,7 +66,7 @@ def fill_cache() -> None:
                 compile_tidiest(folder)
 
 
-def start_filling_cache() -> "subprocess.Popen[bytes]":
+def start_filling_cache() -> subprocess.Popen[bytes]:
     """The compiler is mostly Python, so in this process it would slow every other thread."""
     return subprocess.Popen(
         [sys.executable, "-P", "-c", _FILL_AND_QUIT],

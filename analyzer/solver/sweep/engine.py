@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from subprocess import Popen
 from typing import TypeVar
 
 from analyzer.solver.sweep import compiling
@@ -96,7 +97,11 @@ def _start() -> None:
     global _warm_up
     with _starting:
         if _kernel is None and _warm_up is None and not _switched_off():
-            thread = threading.Thread(target=_warm, name="sweep warm-up", daemon=True)
+            compiler = None
+            if _is_uncompiled():  # not left to the thread, which a short command may outrun
+                with suppress(OSError):  # then `_load` compiles here after all
+                    compiler = compiling.start_filling_cache()
+            thread = threading.Thread(None, _warm, "sweep warm-up", [compiler], daemon=True)
             thread.start()
             _warm_up = thread
             if sys.platform != "win32":  # a forked child would wait for ever on the thread's locks
@@ -108,13 +113,14 @@ def _finish_warm_up() -> None:
         _warm_up.join()
 
 
-def _warm() -> None:
+def _warm(compiler: Popen[bytes] | None) -> None:
+    """The count is loaded as soon as the other process has compiled it."""
     global _kernel
-    if (folder := cache_folder()) and searches_in(folder) < SEARCHES:
-        # If no process can be started, `_load` compiles here after all.
-        with suppress(OSError), compiling.start_filling_cache() as compiler:
+    if compiler:
+        with compiler:
             compiling.start_numba()
-            while compiler.poll() is None and not searches_in(folder):
+            folder = cache_folder()
+            while folder and compiler.poll() is None and not searches_in(folder):
                 time.sleep(0.1)
             _kernel = _from_cache(compiling.compile_count)
     _load()

@@ -17,18 +17,16 @@ class Runs(NamedTuple):
 
     singles: BySuit
     open_runs: BySuit  # all that may go on
-    # A run that joins a whole one needs no more cards. These are the runs that do not:
-    unjoined_singles: BySuit
-    unjoined_short: BySuit
-    unjoined: BySuit
+    unjoined: BySuit  # those that join no whole run here, and so can take a card
+    unjoined_short: BySuit  # the short ones among them, which must
+    unjoined_singles: BySuit  # those of one card, which need the next column too
     owed: int  # jokers that those singles need in the next column, whatever is laid
-    # Each card that is laid beyond such a number needs a joker:
-    have: BySuit  # in this column, which has so many copies
-    free_next: BySuit  # in the next
-    free_later: BySuit  # in the one after that
-    free: BySuit  # in any of them
-    most: BySuit  # that are of any use
-    can_go_on: BySuit  # past this column
+    have: BySuit  # the column's copies; each one laid beyond these is a joker
+    free_next: BySuit  # each one laid beyond these needs a joker in the next column
+    free_later: BySuit  # likewise in the column after that
+    free: BySuit  # the most that can be laid with no joker for them in any of the three
+    most: BySuit  # the most that it is of any use to lay
+    can_go_on: BySuit  # the most complete runs that could use the next column
 
 
 @compiled
