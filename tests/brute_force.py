@@ -66,7 +66,7 @@ class BruteForce:
             elif not must_open or any(map(self.opens, choices(played))):
                 tables = self.tables(ordered([*old, *played]))
                 if tables:
-                    found[played] = max(kept(position.table, table) for table in tables)
+                    found[played] = max(kept(position.table, t, self.rules) for t in tables)
         return found
 
 
@@ -79,11 +79,27 @@ def choices(cards):
     return list(dict.fromkeys(choice for size in sizes for choice in combinations(cards, size)))
 
 
-def kept(old_melds, table):
+def holds(new, old, rules):
+    """Whether the new meld can lie with all of the old one together."""
+    if Counter(old) - Counter(new):
+        return False
+    is_plain_run = not any(card.is_joker for card in old) and old[0].rank != old[1].rank
+    if not is_plain_run or len(new) <= rules.ranks or len(old) % rules.ranks == 0:
+        return True
+    # A run of over a lap may have all of its cards, and no way to lay them side by side.
+    others = Counter(card.rank for card in new if not card.is_joker) - Counter(c.rank for c in old)
+    for before in range(len(new) - len(old) + 1):
+        places = [*range(-before, 0), *range(len(old), len(new) - before)]
+        if not others - Counter((old[0].rank - 1 + at) % rules.ranks + 1 for at in places):
+            return True
+    return False
+
+
+def kept(old_melds, table, rules):
     homes = [*table, *[()] * (len(old_melds) - 1)][: len(table) + len(old_melds)]
     return max(
         (
-            sum(not Counter(old) - Counter(new) for old, new in zip(old_melds, order, strict=True))
+            sum(holds(new, old, rules) for old, new in zip(old_melds, order, strict=True))
             for order in permutations(homes, len(old_melds))
         ),
         default=0,

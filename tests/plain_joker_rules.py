@@ -138,9 +138,10 @@ def legal_plays(position, alone=()):
         if not position.may_manipulate:
             found[played] = melds
         elif position.must_open or len(played) <= (rules.max_play or len(played)):
-            tables = [(kept(position.table, t), t) for t in search.tables(ordered([*old, *played]))]
+            every = search.tables(ordered([*old, *played]))
+            tables = [(kept(position.table, table, rules), table) for table in every]
             for count, table in sorted(tables, reverse=True):
-                whole = kept(alone, table) == len(alone)
+                whole = kept(alone, table, rules) == len(alone)
                 if whole and explained(position, played, table, in_any_order):
                     found[played] = count
                     break

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from analyzer.language import say
 from analyzer.model.cards import Card, Meld, Table, in_order, without
 from analyzer.model.errors import OutOfTimeError
+from analyzer.model.jokers import bound_melds, cards_to_replace_with, explain_play
+from analyzer.model.melds import is_set
 from analyzer.model.notation.speech import say_card, say_cards
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
@@ -62,6 +64,22 @@ class Question:
         if spent := without(self.keep, without(self.position.hand, played)):
             return say("the {card} must stay in the hand", card=say_card(spent[0]))
         for count, meld in enumerate(self.leave, 1):
-            if count_kept(self.leave[:count], tuple(table), self.position.rules) < count:
+            if not self._are_left_alone(self.leave[:count], tuple(table)):
                 return say("{meld} must be left alone", meld=say_cards(meld))
         return None
+
+    def _are_left_alone(self, melds: Table, table: Table) -> bool:
+        """A locked meld with the same cards cannot stand in for one: it keeps its own."""
+        position, rules = self.position, self.position.rules
+        if count_kept(melds, table, rules) < len(melds):
+            return False
+        if rules.joker_moves != "locked":
+            return True
+        # A run of whole laps may lie turned.
+        plain = tuple(
+            meld
+            for meld in melds
+            if rules.joker not in meld and (is_set(meld) or len(meld) % rules.ranks)
+        )
+        locked, at_hand = bound_melds(position.table, rules), cards_to_replace_with(position, table)
+        return explain_play(locked, at_hand, table, rules, plain) is not None

@@ -142,10 +142,13 @@ def both_suits(meld: Meld, rules: Rules) -> Meld:
 
 
 def explain_play(
-    melds: Table, at_hand: Sequence[Card], table: Sequence[Meld], rules: Rules
+    melds: Table, at_hand: Sequence[Card], table: Sequence[Meld], rules: Rules, whole: Table = ()
 ) -> tuple[Way, ...] | None:
-    """A way for each of these bound melds that leads to the table; None if there is none."""
-    after = [arrange(meld, rules) for meld in bound_melds(table, rules)]
+    """A way for each of these bound melds that leads to the table; None if there is none.
+
+    The melds without jokers in `whole` must lie whole too, and share no card with a locked one.
+    """
+    after = [arrange(meld, rules) for meld in (table if whole else bound_melds(table, rules))]
     readings = [[Way(meld, reading) for reading in meanings(meld, rules)] for meld in after]
     endings = list(product(*readings))
     standing = {
@@ -162,7 +165,8 @@ def explain_play(
         if without(cards_in(way.needs for way in start), at_hand):
             continue
         locked = [way for way in start if is_locked(way.cards, rules)]
-        if not locked or any(_hold_all(ending, locked, frozenset()) for ending in endings):
+        parts = locked + [Way(meld, meld) for meld in whole]
+        if not locked or any(_hold_all(ending, parts, frozenset()) for ending in endings):
             return start
     return None
 

@@ -7,6 +7,8 @@ import pytest
 
 from analyzer.explain.draws import cards_that_allow, larger_plays
 from analyzer.explain.question import Question
+from analyzer.model.notation.reading import parse_card, parse_table
+from analyzer.model.position import Position
 from analyzer.model.rules import Rules
 from analyzer.solver.program import Clock
 from tests.random_positions import random_position, random_rules, strict_rules
@@ -51,3 +53,15 @@ def test_every_card_that_frees_a_stuck_one_is_found(seed):
         if len(position.hand) > 1 and not forced.best(Clock(60)).played:
             expected = [card for card, play in best_with_each(forced).items() if play.played]
             assert list(cards_that_allow(forced, Clock(60))) == expected, forced
+
+
+def test_a_locked_meld_does_not_stand_in_for_a_pinned_one_with_the_same_cards():
+    house = {"joker_moves": "locked", "replace_from": "hand"}
+    position = Position.parse("r4-7 | r4 r5 r6 r7 j", "k7 k1", "rummikub", house=house)
+    pinned = Question(position, leave=position.table[:1])
+    outs = dict(larger_plays(pinned, pinned.best(Clock(60)), Clock(60)))
+    assert outs.keys() == {card for card, play in best_with_each(pinned).items() if play.played}
+    assert "b7" not in outs
+    drawn = pinned.after_drawing(parse_card("b7", position.rules))
+    assert drawn.broken_pin(parse_table("r4-6 | r4 r5 r6 r7 j | k7 b7 r7", position.rules))
+    assert not drawn.broken_pin(position.table)

@@ -32,7 +32,7 @@ def test_most_cards_or_points_and_then_most_melds_kept(seed):
             play = solve(position, objective=objective)
             best = max((size(cards), melds) for cards, melds in plays.items())
             assert (size(play.played), play.melds_kept) == best, position
-            assert play.melds_kept == kept(position.table, play.table)
+            assert play.melds_kept == kept(position.table, play.table, position.rules)
             assert all(meld_worth(meld, position.rules) for meld in play.table)
 
 
