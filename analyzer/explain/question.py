@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from analyzer.language import say
-from analyzer.model.cards import Card, Meld, Table, in_order, without
+from analyzer.model.cards import Card, Meld, Table, cards_in, in_order, without
 from analyzer.model.errors import OutOfTimeError
 from analyzer.model.jokers import bound_melds, cards_to_replace_with, explain_play
-from analyzer.model.melds import is_set
 from analyzer.model.notation.speech import say_card, say_cards
 from analyzer.model.position import Position
 from analyzer.model.referee import cards_played
@@ -75,11 +74,7 @@ class Question:
             return False
         if rules.joker_moves != "locked":
             return True
-        # A run of whole laps may lie turned.
-        plain = tuple(
-            meld
-            for meld in melds
-            if rules.joker not in meld and (is_set(meld) or len(meld) % rules.ranks)
-        )
         locked, at_hand = bound_melds(position.table, rules), cards_to_replace_with(position, table)
-        return explain_play(locked, at_hand, table, rules, plain) is not None
+        with_jokers = set(cards_in(bound_melds(table, rules)))
+        near = tuple(meld for meld in melds if not with_jokers.isdisjoint(meld))
+        return not near or explain_play(locked, at_hand, table, rules, near) is not None

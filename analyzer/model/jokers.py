@@ -146,7 +146,7 @@ def explain_play(
 ) -> tuple[Way, ...] | None:
     """A way for each of these bound melds that leads to the table; None if there is none.
 
-    The melds without jokers in `whole` must lie whole too, and share no card with a locked one.
+    The old melds in `whole` must each lie in one meld, and use no card of another that is locked.
     """
     after = [arrange(meld, rules) for meld in (table if whole else bound_melds(table, rules))]
     readings = [[Way(meld, reading) for reading in meanings(meld, rules)] for meld in after]
@@ -165,22 +165,43 @@ def explain_play(
         if without(cards_in(way.needs for way in start), at_hand):
             continue
         locked = [way for way in start if is_locked(way.cards, rules)]
-        parts = locked + [Way(meld, meld) for meld in whole]
-        if not locked or any(_hold_all(ending, parts, frozenset()) for ending in endings):
+        others = list(whole)
+        for meld, way in zip(melds, start, strict=True):
+            if meld in others and way in locked:
+                others.remove(meld)
+        if not locked or any(_hold_all(ending, locked, others, frozenset()) for ending in endings):
             return start
     return None
 
 
-def _hold_all(melds: Sequence[Way], locked: list[Way], taken: frozenset[tuple[int, int]]) -> bool:
-    """Whether each locked meld lies whole in one of these, on places of its own."""
+def _hold_all(
+    melds: Sequence[Way], locked: list[Way], others: list[Meld], taken: frozenset[tuple[int, int]]
+) -> bool:
+    """Whether each locked meld lies whole in one of these, on places of its own.
+
+    The `others` must then find their cards among the places that are left.
+    """
     if not locked:
-        return True
+        left = [
+            tuple(card for place, card in enumerate(meld.cards) if (number, place) not in taken)
+            for number, meld in enumerate(melds if others else ())
+        ]
+        return _have_cards_for(left, others)
     for number, meld in enumerate(melds):
         for places in _places_of(locked[0], meld):
             mine = {(number, place) for place in places}
-            if not mine & taken and _hold_all(melds, locked[1:], taken | mine):
+            if not mine & taken and _hold_all(melds, locked[1:], others, taken | mine):
                 return True
     return False
+
+
+def _have_cards_for(left: list[Meld], melds: list[Meld]) -> bool:
+    """Whether each meld's cards are in one of these heaps, with no card used twice."""
+    return not melds or any(
+        _have_cards_for([*left[:at], without(cards, melds[0]), *left[at + 1 :]], melds[1:])
+        for at, cards in enumerate(left)
+        if not without(melds[0], cards)
+    )
 
 
 def _places_of(part: Way, whole: Way) -> Iterator[Sequence[int]]:

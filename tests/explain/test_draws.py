@@ -65,3 +65,11 @@ def test_a_locked_meld_does_not_stand_in_for_a_pinned_one_with_the_same_cards():
     drawn = pinned.after_drawing(parse_card("b7", position.rules))
     assert drawn.broken_pin(parse_table("r4-6 | r4 r5 r6 r7 j | k7 b7 r7", position.rules))
     assert not drawn.broken_pin(position.table)
+
+
+def test_nor_for_a_pinned_one_whose_joker_is_replaced():
+    house = {"joker_moves": "locked", "replace_from": "hand"}
+    position = Position.parse("r4 r5 j | j r4 r5 r6", "r6 k1 k2", "rummikub", house=house)
+    after = parse_table("r4 r5 r6 | j r4 r5 r6 | k1 k2 j", position.rules)
+    assert Question(position, leave=position.table[:1]).broken_pin(after)
+    assert not Question(position, leave=position.table[1:]).broken_pin(after)
