@@ -5,9 +5,9 @@ jokers. So jokers need no variables, and a shape is left out if another of its s
 Spare jokers are placed afterwards. The best covering is a bound, and is a best play if they fit.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, filterfalse
 
 from analyzer.model.cards import Card, Meld, cards_in, in_order, without
 from analyzer.model.melds import is_set
@@ -31,9 +31,7 @@ class Covering:
         self._freed: defaultdict[Card, list[int]] = defaultdict(list)
         self._places: list[int] = []  # that each variable adds
         self._ahead, self._behind, self._ranks = neighbours(rules)
-        self._copies: dict[Card, int] = {}
-        for card in in_order(cards):
-            self._copies[card] = self._copies.get(card, 0) + 1
+        self._copies: dict[Card, int] = dict(Counter(in_order(cards)))
         self._jokers = self._copies.pop(rules.joker, 0)
         # CP-SAT settles its variables in order, and is quickest with the broken melds first.
         self.old = [
@@ -42,6 +40,7 @@ class Covering:
         ]
         self._grown: dict[int, _Larger] = {}
         self._new: dict[int, Meld] = {}
+        self._needless: set[Meld] = set()  # new melds that could only be an old one, laid again
 
     def _takes(self, cards: Meld, sign: int = 1) -> int:
         variable, takers = self.program.count(1), self.used if sign > 0 else self._freed
@@ -52,15 +51,24 @@ class Covering:
 
     def allow_growing(self, wholes: list[Whole]) -> None:
         """The old meld of these wholes is left, or broken, or made larger in one way."""
-        broken = self.old[wholes[0].old].broken
-        ways = [] if broken is None else [broken]
-        for larger in self._larger(wholes[0]) if len(wholes) == 1 else self._shortest(wholes):
+        old = self.old[wholes[0].old]
+        ways = [] if old.broken is None else [old.broken]
+        every = self._larger(wholes[0]) if len(wholes) == 1 else self._shortest(wholes)
+        if ways and self._cannot_lie_twice(old.cards):
+            melds = [left + old.cards + right for left, _, right in every]
+            self._needless.update(map(in_order, melds) if is_set(old.cards) else melds)
+        for larger in every:
             left, whole, right = larger
             gained = left + whole.extra + right
             if gained and gained.count(self.rules.joker) <= self._jokers:
                 ways.append(variable := self._takes(gained))
                 self._grown[variable] = larger
         self.program.at_most_one(ways)
+
+    def _cannot_lie_twice(self, meld: Meld) -> bool:
+        """Whether it has no joker, and more single cards than the jokers could stand in for."""
+        singles = [*map(self._copies.get, meld)].count(1)
+        return singles > self._jokers and self.rules.joker not in meld
 
     def _shortest(self, wholes: list[Whole]) -> Iterable[_Larger]:
         """Of the larger melds that cover the same cards, one that takes the fewest jokers."""
@@ -114,17 +122,18 @@ class Covering:
         return [card for card in cards for _ in range(copies.get(card, 0))]
 
     def allow_new_melds(self) -> None:
-        """Most can be formed only once, and CP-SAT is quicker with a yes or no."""
+        """This comes after all `allow_growing`."""
         joker, most = self.rules.joker, max(self._copies.values(), default=1)
         short = {card: int(copies == 1) for card, copies in self._copies.items()} | {joker: 2}
         melds, limits, used = self._new_runs() + self._new_sets(), self.program.limits, self.used
-        self._new = dict(enumerate(melds, len(limits)))
-        self._places += map(len, melds)
+        self._new = dict(enumerate(filterfalse(self._needless.__contains__, melds), len(limits)))
+        self._places += map(len, self._new.values())
         for variable, meld in self._new.items():
             lacking = 0  # the jokers that two of it would take
             for card in meld:
                 used[card].append(variable)
                 lacking += short[card]
+            # Most can be formed only once, and CP-SAT is quicker with a yes or no.
             limits.append(1 if lacking > self._jokers else most)
 
     def _new_runs(self) -> list[Meld]:
@@ -160,13 +169,20 @@ class Covering:
     def cover(self, loose: Meld, played: Mapping[Card, int]) -> None:
         """Require a place for the cards outside the old melds, and for those that are played."""
         rows, spare = self.program.rows, UNBOUNDED if self._jokers else 0
+        counts = {variable for variable, most in enumerate(self.program.limits) if most > 1}
         for card, variable in played.items():
             self._freed[card].append(variable)
         for card in self._copies | self.used:
             if card is not self.rules.joker:
                 takers, freers, copies = self.used[card], self._freed[card], loose.count(card)
-                factors = [1] * len(takers) + [-1] * len(freers)
-                rows.append((takers + freers, factors, [copies, copies + spare]))
+                variables = takers + freers
+                if len(freers) + copies == 1 and counts.isdisjoint(variables):
+                    # CP-SAT takes in a choice more quickly than a sum.
+                    ways = [*takers, ~freers[0]] if freers else takers
+                    self.program.choices.append(("bool_or" if spare else "exactly_one", ways))
+                else:
+                    factors = [1] * len(takers) + [-1] * len(freers)
+                    rows.append((variables, factors, [copies, copies + spare]))
         if self._jokers:
             variables = [*range(len(self._places)), *played.values()]
             rows.append((variables, self._places + [-1] * len(played), [-spare, len(loose)]))

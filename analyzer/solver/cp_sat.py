@@ -13,7 +13,7 @@ from ortools.sat.python import cp_model_helper as native
 
 from analyzer.language import say
 from analyzer.model.errors import SolverError
-from analyzer.solver.program import Row
+from analyzer.solver.program import Choice, Row
 
 Sum = Mapping[int, int]
 Model = native.CpModelProto
@@ -23,7 +23,7 @@ _per_thread = threading.local()
 
 
 def model_of(
-    limits: Sequence[int], rows: Sequence[Row], choices: Sequence[list[int]], gain: Sum
+    limits: Sequence[int], rows: Sequence[Row], choices: Sequence[Choice], gain: Sum
 ) -> Model:
     model = Model()
     model.variables.extend(list(map(_variable, limits)))
@@ -33,8 +33,8 @@ def model_of(
         row.vars.extend(variables)
         row.coeffs.extend(factors)
         row.domain.extend(ends)
-    for variables in choices:
-        add_row().at_most_one.literals.extend(variables)
+    for kind, variables in choices:
+        getattr(add_row(), kind).literals.extend(variables)
     if gain:
         model.objective.vars.extend([*gain])
         model.objective.coeffs.extend([-each for each in gain.values()])

@@ -14,6 +14,8 @@ from analyzer.model.errors import SolverError
 
 Sum = dict[int, int]
 Row = tuple[list[int], list[int], list[int]]  # variables, their factors, the lowest and highest sum
+# How many of some variables that run to 1 are 1; "bool_or" is at least one. `~v` is 1 - v.
+Choice = tuple[Literal["at_most_one", "exactly_one", "bool_or"], list[int]]
 Status = Literal["optimal", "time_limit"]
 UNBOUNDED = 10**9
 
@@ -27,7 +29,8 @@ _PARAMETERS = """
     add_lp_constraints_lazily: false  root_lp_iterations: 10000
 """
 # Each try ends by a count and not by the clock, so that every machine switches alike.
-_FIRST_TRY = "linearization_level: 1  cut_level: 0  max_number_of_conflicts: 100"
+# Below linearization level 2, the LP would leave out each "bool_or".
+_FIRST_TRY = "linearization_level: 2  cut_level: 0  max_number_of_conflicts: 100"
 # Where the LP is loose, it is mostly about a few totals, such as the number of sets of a rank.
 _BRANCHING_TRY = """
     linearization_level: 2  cut_level: 0  max_number_of_conflicts: 3000
@@ -63,7 +66,7 @@ class Program:
     limits: list[int] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     gain: Sum = field(default_factory=dict)
-    choices: list[list[int]] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
 
     def count(self, most: int) -> int:
         """A new variable that runs from 0 to `most`."""
@@ -76,7 +79,7 @@ class Program:
     def at_most_one(self, variables: list[int]) -> None:
         """Of variables that run to 1. CP-SAT takes this in more quickly than a sum."""
         if len(variables) > 1:
-            self.choices.append(variables)
+            self.choices.append(("at_most_one", variables))
 
     def maximize(self, clock: Clock, totals: Iterable[Sum] = ()) -> Outcome:
         """Make `gain` as large as it can be. A long search settles the `totals` first."""
