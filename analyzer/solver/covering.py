@@ -5,7 +5,7 @@ jokers. So jokers need no variables, and a shape is left out if another of its s
 Spare jokers are placed afterwards. The best covering is a bound, and is a best play if they fit.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, filterfalse
 
@@ -31,7 +31,9 @@ class Covering:
         self._freed: defaultdict[Card, list[int]] = defaultdict(list)
         self._places: list[int] = []  # that each variable adds
         self._ahead, self._behind, self._ranks = neighbours(rules)
-        self._copies: dict[Card, int] = dict(Counter(in_order(cards)))
+        self._copies: dict[Card, int] = {}
+        for card in in_order(cards):
+            self._copies[card] = self._copies.get(card, 0) + 1
         self._jokers = self._copies.pop(rules.joker, 0)
         # CP-SAT settles its variables in order, and is quickest with the broken melds first.
         self.old = [
