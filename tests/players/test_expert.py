@@ -53,7 +53,7 @@ def with_hidden_cards_shuffled(state, rng):
 @pytest.mark.parametrize("name", PRESETS)
 def test_shuffling_the_hidden_cards_does_not_change_its_move(name, monkeypatch):
     # A busy machine must not hurry one of the two choices.
-    monkeypatch.setattr("analyzer.players.expert.player.MOVE_SECONDS", 60)
+    monkeypatch.setattr("analyzer.players.hurry.MOVE_SECONDS", 60)
     rng = Random(1)
     for state in expert_turns(Rules.preset(name), ("expert", "strong", "strong")):
         shuffled = with_hidden_cards_shuffled(state, rng)
