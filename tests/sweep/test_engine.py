@@ -147,6 +147,17 @@ def test_counts_and_plays_are_right_at_every_stage_of_compiling(warms_up, compil
             until(is_ready)
 
 
+def test_one_warm_up_is_enough_and_its_sweep_then_answers(compiler, monkeypatch):
+    starts, start = [], compiling.start_filling_cache
+    monkeypatch.setattr(compiling, "start_filling_cache", lambda: starts.append(True) or start())
+    monkeypatch.setattr(compiling, "compile_count", lambda _: lambda *_: 99)
+    warm_up_in_background()
+    warm_up_in_background()
+    assert max_cards(POSITION) == 2
+    compiler.finish(), compiler.finish(), engine._warm_up.join()
+    assert (max_cards(POSITION), starts) == (99, [True])
+
+
 def test_a_programs_expert_waits_so_that_a_seed_repeats(compiler):
     game, moves = analyzer.Game.start(2, seed=1), []
     expert = analyzer.make_player("expert")
