@@ -49,13 +49,12 @@ def run(args: Namespace) -> int:
     from analyzer.cli.bots import read_entrant
     from analyzer.players.arena import arena, round_robin
     from analyzer.players.bots import BotError, name_of
+    from analyzer.players.hurry import go_on_roughly
     from analyzer.players.standings import Standings
-    from analyzer.solver.sweep.engine import start_if_new
-    from analyzer.solver.sweep.marks import game_of
 
     entrants = [read_entrant(name) for name in args.players.split(",")]
     players = list(map(name_of, entrants))
-    if {"hard", "expert"} & {*players} and game_of(rules) and start_if_new():
+    if {"hard", "expert"} & {*players} and go_on_roughly(rules):
         complain(
             say(
                 "The program is still setting itself up, so hard and expert play their first games "

@@ -25,14 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from analyzer.players.hurry import go_on_roughly
     from analyzer.players.reasons import say_rough
     from analyzer.review.chances import round_chances
     from analyzer.review.coach import study
-    from analyzer.solver.sweep.engine import start_if_new
-    from analyzer.solver.sweep.marks import game_of
 
     game, rounds = _read(args.record), []
-    if game_of(game.rules) and start_if_new():
+    if go_on_roughly(game.rules):
         complain(say_rough())
     turns = sum(1 for each in game.rounds for _ in each.turns())
     with progress(turns, say("Reviewing")) as advance:

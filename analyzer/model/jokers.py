@@ -165,11 +165,13 @@ def explain_play(
         if without(cards_in(way.needs for way in start), at_hand):
             continue
         locked = [way for way in start if is_locked(way.cards, rules)]
+        if not locked:
+            return start
         others = list(whole)
         for meld, way in zip(melds, start, strict=True):
             if meld in others and way in locked:
                 others.remove(meld)
-        if not locked or any(_hold_all(ending, locked, others, frozenset()) for ending in endings):
+        if any(_hold_all(ending, locked, others, frozenset()) for ending in endings):
             return start
     return None
 
@@ -181,10 +183,12 @@ def _hold_all(
 
     The `others` must then find their cards among the places that are left.
     """
+    if not (locked or others):
+        return True
     if not locked:
         left = [
             tuple(card for place, card in enumerate(meld.cards) if (number, place) not in taken)
-            for number, meld in enumerate(melds if others else ())
+            for number, meld in enumerate(melds)
         ]
         return _have_cards_for(left, others)
     for number, meld in enumerate(melds):

@@ -10,7 +10,7 @@ from analyzer.players.ideas import DEEP, table_seen
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import play_exactly, proved, solve
-from analyzer.solver.sweep.engine import wait_for_sweep
+from analyzer.solver.sweep.engine import start_if_new, wait_for_sweep
 from analyzer.solver.sweep.marks import game_of
 
 SECONDS = 1.3  # for all the solves of a move, which leaves room for building their models
@@ -22,6 +22,11 @@ def start_move(rules: Rules) -> Clock:
     if game_of(rules):
         wait_for_sweep()
     return Clock(MOVE_SECONDS)
+
+
+def go_on_roughly(rules: Rules) -> bool:
+    """For a command: whether this game's sweep is still being compiled. Nothing then waits."""
+    return bool(game_of(rules)) and start_if_new()
 
 
 def best_play(position: Position, seconds: float = SECONDS) -> Play:

@@ -20,8 +20,6 @@ from analyzer.puzzles.solution import simplest_solution, solution_of
 from analyzer.solver.play import Play
 from analyzer.solver.program import Clock
 from analyzer.solver.solve import TIME_LIMIT
-from analyzer.solver.sweep.engine import start_if_new
-from analyzer.solver.sweep.marks import game_of
 
 if TYPE_CHECKING:
     from analyzer.players.advice import Advice
@@ -138,10 +136,11 @@ def answer_to(puzzle: Puzzle, questions: Questions, play: Play, place: str = "")
         play = simplest_solution(puzzle, play, clock)
     found = Answer(place, puzzle, play, steps_of(play), more_notes=questions.notes)
     if puzzle.others:
+        from analyzer.players.hurry import go_on_roughly
         from analyzer.players.pinned import advise_within
         from analyzer.players.reasons import say_rough
 
-        if game_of(play.position.rules) and start_if_new():
+        if go_on_roughly(play.position.rules):
             found = replace(found, more_notes=(*found.more_notes, say_rough()))
         found = replace(found, advice=advise_within(question, play, puzzle.others, clock))
     if questions.why is not None:
